@@ -12,6 +12,7 @@ dependencies:
   - ccache
   - pkg-config
   - cli11
+  - cpp-httplib
   - eigen
   - fmt
   - lcms2
@@ -26,6 +27,8 @@ dependencies:
   - openexr
   - openimageio
   - pugixml
+  - pybind11
+  - python
   - tbb-devel
   - yaml-cpp
   - zlib

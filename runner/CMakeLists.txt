@@ -8,7 +8,7 @@ find_package(yaml-cpp REQUIRED)
 
 # All of the runner but its faces. It knows no algorithm and no file format.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/runner/cli/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/runner/(cli|editor|python)/[^/]*$")
 add_library(kerf_runner STATIC ${sources})
 kerf_unite(kerf_runner)
 target_include_directories(kerf_runner PUBLIC ${PROJECT_SOURCE_DIR})
