@@ -6,6 +6,7 @@
 #include "nodes/select/seed_nodes.h"
 #include "nodes/select/sharpen_nodes.h"
 #include "nodes/select/stroke_nodes.h"
+#include "nodes/select/tool_nodes.h"
 
 namespace kerf::select {
 namespace {
@@ -55,4 +56,4 @@ struct UnlessUniform {
 
 KERF_PLUGIN("select", KERF_VERSION, kerf::select::MakeHints, kerf::select::UnlessUniform,
             kerf::select::SeedNodes, kerf::select::SharpenNodes, kerf::select::PriorNodes,
-            kerf::select::StrokeNodes, kerf::select::BackdropNodes)
+            kerf::select::StrokeNodes, kerf::select::BackdropNodes, kerf::select::ToolNodes)
