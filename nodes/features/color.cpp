@@ -123,6 +123,11 @@ void clip(StripBuffer<double>& stored, Index size, Levels bounds) {
   }
 }
 
+void round_all(std::span<float> values) {
+  constexpr float drops_fractions = 0x1.8p23F;  // Unlike std::round, the sum vectorises.
+  for (float& value : values) value = value + drops_fractions - drops_fractions;
+}
+
 bool is_packed_bytes(const Image& image, Levels levels) {
   const int channels = image.channels();
   return image.data().dtype() == KERF_UINT8 && levels.black == 0 && levels.white == 255 &&
@@ -151,6 +156,8 @@ Features colors_of_numbers(const Image& image, Space space, const Scale& scale,
   Features scaled(image.grid(), image.colors(), context);
   const double gain = 255 / (levels.white - levels.black);
   Features out = space == Space::gray ? Features(image.grid(), 1, context) : scaled;
+  const bool rounds = levels.black == 0 && options.blacks.empty() &&
+                      std::fmod(levels.white, 255) != 0 && is_widened(image, levels.white, context);
   for_strips(image.grid(), context, [&](Strip strip) {
     StripBuffer<double> stored;  // A large offset would not survive in floats.
     for (int c = 0; c < image.colors(); ++c) {
@@ -159,6 +166,7 @@ Features colors_of_numbers(const Image& image, Space space, const Scale& scale,
       clip(stored, strip.size, scale.bounds);
       std::transform(stored.begin(), stored.begin() + strip.size, strip.of(scaled, c),
                      [=](double value) { return static_cast<float>((value - black) * gain); });
+      if (rounds) round_all(std::span(strip.of(scaled, c), strip.size));
     }
     require_finite_or_clear(scaled, strip, options.mask);
     if (space == Space::rgb) return;
@@ -227,10 +235,7 @@ void ColorReader::read(Strip part, float* to, Index plane) const {
       float* values = to + c * plane + x;
       for (Index i = 0; i < size; ++i) values[i] = static_cast<float>((stored[i] - black) * gain);
       require_finite(values, grid(), {part.row, part.x + x, size});
-      constexpr float drops_fractions = 0x1.8p23F;  // Unlike std::round, the sum vectorises.
-      for (Index i = 0; rounds_ && i < size; ++i) {
-        values[i] = values[i] + drops_fractions - drops_fractions;
-      }
+      if (rounds_) round_all(std::span(values, size));
     }
   }
 }

@@ -11,4 +11,9 @@ namespace kerf::features {
 // it can reach: 4080 for 8 bits in 12.
 std::optional<Levels> levels_for_rounding(const Image& image, Levels levels);
 
+// Whether it is an 8-bit picture that was only stored in 16: it has many levels, and each is a
+// single stored number, within 1 of a multiple of white / 255. Rounding to those multiples loses
+// nothing.
+bool is_widened(const Image& image, double white, Context& context);
+
 }  // namespace kerf::features

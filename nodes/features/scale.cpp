@@ -2,7 +2,10 @@
 
 #include <kerf/strips.h>
 
+#include <algorithm>
 #include <cmath>
+
+#include "nodes/features/depth.h"
 
 namespace kerf::features {
 namespace {
@@ -183,7 +186,12 @@ Scale common_scale(std::span<const Image> images, const Mask* mask, bool own_bla
     found = look(widened(found.paired));
     if (found.beyond > first.colors() + samples / samples_per_stray) found = look({});
   }
-  const Levels levels = levels_between(found.all, dtype, context);
+  Levels levels = levels_between(found.all, dtype, context);
+  const double shifted_white = (levels.white + 1) / 256 * 255;
+  if (std::ranges::all_of(
+          images, [&](const Image& image) { return is_widened(image, shifted_white, context); })) {
+    levels.white = shifted_white;
+  }
   const bool own_range = levels.black == found.all.low && levels.white == found.all.high;
   const Scale scale = own_blacks && own_range ? with_own_blacks(levels, channels) : Scale{levels};
   return found.beyond > 0 ? Scale{scale.levels, scale.blacks, bounds_around(levels)} : scale;

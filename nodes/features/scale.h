@@ -1,7 +1,8 @@
 // Black and white by the rule of Image::levels, for several images at once and under a mask.
 // Stray samples have no say in them. These are a picture's hot or dead pixels: few, each without a
 // like neighbour in its row, and further from the rest than the rest spans. So are the highlights
-// of an HDR photograph, in which 1 is white.
+// of an HDR photograph, in which 1 is white. 8 bits that were shifted up have the white that they
+// can reach, such as 4080.
 #pragma once
 
 #include <kerf/image.h>

@@ -24,6 +24,7 @@ import messages
 import mixture
 import moves
 import regions
+import scaling
 import scribbles
 import stacks
 import strokes
@@ -39,6 +40,7 @@ GROUPS = {
     "masks": dense.mask_rows,
     "matting": matting.rows,
     "large": large.rows,
+    "scaling": scaling.rows,
     "engine": engine.rows,
     "batch": batch.rows,
     "formats": formats.rows,

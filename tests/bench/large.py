@@ -5,8 +5,6 @@ for the others are scaled from PEER_SECONDS. With KERF_BENCH_SLOW_PEERS=1 it run
 """
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import cv2
@@ -16,11 +14,6 @@ from cutout import opencv_grabcut
 from measure import Row
 
 PEER_SECONDS = (12, 213, 327)  # OpenCV 5.0 on large.csv, in one run on one machine.
-
-# A child's peak starts at its parent's, so a small parent stands between.
-PEAK_KILOBYTES = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def peer_seconds(photos):
@@ -110,9 +103,8 @@ def rows(bench):
                   f"{1000 * times[-1]:.0f} ms; OpenCV {peer:.0f} s")
     yield Row("grabcut, large photos", sum(peers) / sum(times), "x", 100, 300)
     yield Row("a quarter-size copy, least IoU", min(ious), "", 0.97, None)
-    peak = subprocess.check_output([sys.executable, "-c", PEAK_KILOBYTES, bench.build / "bin/kerf",
-                                    *command(bench, photos[-1]["image"], photos[-1]["box"])])
-    yield Row("grabcut memory, bytes a pixel", 1024 * int(peak) / np.prod(shapes[-1]), "", 40, 20,
+    peak = bench.peak_bytes(*command(bench, photos[-1]["image"], photos[-1]["box"]))
+    yield Row("grabcut memory, bytes a pixel", peak / np.prod(shapes[-1]), "", 40, 20,
               less_is_better=True)
     outline, wires = np.min([composite_scores(bench, shape) for shape in shapes], axis=0)
     yield Row("composites, outline within 2 pixels", outline, "%", 95, None, "the worst of three")

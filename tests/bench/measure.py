@@ -3,11 +3,17 @@
 import csv
 import json
 import subprocess
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
 REPEATS = 3
+
+# A child's peak starts at its parent's, so a small parent stands between.
+PEAK_KILOBYTES = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 @dataclass
@@ -64,6 +70,11 @@ class Bench:
         """The sum over the items of the best of three."""
         runs = [self.kerf(*arguments)[0] for _ in range(REPEATS)]
         return sum(map(min, zip(*runs)))
+
+    def peak_bytes(self, *arguments):
+        """The most memory that kerf, or a worker of its, held."""
+        command = [sys.executable, "-c", PEAK_KILOBYTES, self.build / "bin/kerf", *arguments]
+        return 1024 * int(subprocess.check_output(command, cwd=self.scratch))
 
     def program(self, name, photos, *arguments):
         """Runs one of the C++ benchmarks, which read photos and boxes, and print JSON."""
