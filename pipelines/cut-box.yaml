@@ -20,25 +20,10 @@ nodes:
   costs: {use: energy.add, a: $prior, b: $looks, weight: $colors}
   edges: {use: energy.contrast_potts, features: $small, gamma: $gamma}
   cut: {use: maxflow.min_cut, unary: $costs, pairwise: $edges}
-
-  # The odds are weighed for photographs, and may see nothing in a volume. Its object is then what
-  # GrabCut's rounds leave of the box.
-  rounds: {use: select.by_rank, like: $small, picture: 0, volume: 6}
+  kept: {use: select.unless_uniform, mask: $cut, fallback: $guess}
   inside: {use: basic.label, labels: $odds.fixed, label: 0}
-  spare:
-    repeat: $rounds
-    carry:
-      mask: {first: $guess, next: $left}
-      learned: {first: $inside, next: $left}
-    nodes:
-      calm: {use: features.smooth, image: $small, sigma: 1}
-      sides: {use: mixture.gaussians, samples: $calm, labels: $learned, components: 5}
-      fits: {use: energy.likelihood, samples: $calm, models: $sides, fixed: $odds.fixed}
-      faces: {use: energy.contrast_potts, features: $calm, gamma: 4, connectivity: 6}
-      parted: {use: maxflow.min_cut, unary: $fits, pairwise: $faces}
-      left: {use: select.unless_uniform, mask: $parted, fallback: $learned}
-  kept: {use: select.unless_uniform, mask: $cut, fallback: $spare.mask}
-  clean: {use: refine.clean, mask: $kept, min_share: 0.1, min_hole_share: 0.003}
+  found: {use: cut-volume, features: $small, fixed: $odds.fixed, guess: $inside, mask: $kept}
+  clean: {use: refine.clean, mask: $found, min_share: 0.1, min_hole_share: 0.003}
   probability: {use: energy.probability, unary: $costs}
 outputs:
   mask: {from: $clean, about: "Set on the object, on the thumbnail's grid."}

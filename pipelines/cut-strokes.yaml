@@ -51,15 +51,12 @@ nodes:
     object: [0.38, 0.37, 0.14, 0.89, 0.4]
     bias: -1
   costs: {use: energy.constrain, unary: $sum, fixed: $marks}
-  neighbours: {use: select.by_rank, like: $near, picture: 8, volume: 6}
-  scaled: {use: basic.multiply, a: $gamma, b: 0.35}  # To the scale of the other stages.
-  # A part of a volume has far more boundary for its size.
-  divisor: {use: select.by_rank, like: $near, picture: 1, volume: 8}
-  weight: {use: basic.divide, a: $scaled, b: $divisor}
-  edges: {use: energy.relative_potts, features: $seen.color, gamma: $weight, sharpness: 2,
-          connectivity: $neighbours}
+  weight: {use: basic.multiply, a: $gamma, b: 0.35}  # To the scale of the other stages.
+  edges: {use: energy.relative_potts, features: $seen.color, gamma: $weight, sharpness: 2}
   cut: {use: maxflow.min_cut, unary: $costs, pairwise: $edges}
-  mask: {use: refine.clean, mask: $cut, fixed: $marks, min_share: 1, min_hole_share: 0.002}
+  likelier: {use: basic.where, a: $probability, op: gt, b: 0.5}
+  solid: {use: cut-volume, features: $near, fixed: $marks, guess: $likelier, mask: $cut}
+  mask: {use: refine.clean, mask: $solid, fixed: $marks, min_share: 1, min_hole_share: 0.002}
   probability: {use: energy.probability, unary: $costs}
 outputs:
   mask: {from: $mask, about: 'Set on the object, on a thumbnail of the part around it.'}

@@ -12,7 +12,10 @@ inputs:
 nodes:
   color: {use: features.color, image: $image, space: rgb, white: $white}
   hints: {use: select.hints, like: $image, box: $box, strokes: $strokes, trimap: $trimap}
-  edges: {use: energy.contrast_potts, features: $color, gamma: $gamma, connectivity: 8}
+  # A voxel has 26 neighbours, and a part of a volume has far more boundary for its size.
+  divisor: {use: select.by_rank, like: $color, picture: 1, volume: 80}
+  weight: {use: basic.divide, a: $gamma, b: $divisor}
+  edges: {use: energy.contrast_potts, features: $color, gamma: $weight, connectivity: 8}
   fit:
     repeat: $iterations
     carry:
