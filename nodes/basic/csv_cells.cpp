@@ -21,8 +21,6 @@ bool is_missing(std::string_view cell) {
   return is_one_of(cell, {"", "na", "n/a", "#n/a", "nan", "-nan", "null", "none", "-", "?"});
 }
 
-bool is_total(std::string_view cell) { return is_one_of(cell, {"total", "totals", "grand total"}); }
-
 std::optional<double> number_in(std::string_view cell, char separator) {
   if (cell.starts_with('+')) cell.remove_prefix(1);
   double value = 0;

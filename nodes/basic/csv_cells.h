@@ -9,9 +9,6 @@ namespace kerf::basic {
 // Empty, or a word for a missing value, such as NA, N/A, NaN or null.
 bool is_missing(std::string_view cell);
 
-// The word that begins a row of sums.
-bool is_total(std::string_view cell);
-
 // A decimal comma counts only where commas do not separate the cells.
 std::optional<double> number_in(std::string_view cell, char separator);
 

@@ -1,6 +1,7 @@
 #include "nodes/basic/csv_reader.h"
 
 #include <kerf/table.h>
+#include <kerf/text_encoding.h>
 
 #include <cmath>
 #include <set>
@@ -76,7 +77,7 @@ std::vector<CsvColumn> read_columns(CsvLayout layout, bool keep_empty_rows, cons
                   layout.has_header ? "header has " : "first rows have ", columns.size(),
                   ". Put quotes around text with commas, and write numbers like 1234.5.");
     }
-    total_line = is_total(row.cells[0]) ? row.line : 0;
+    total_line = is_total_cell(row.cells[0]) ? row.line : 0;
     row.cells.resize(columns.size());
     for (std::size_t i = 0; i < columns.size(); ++i) {
       CsvColumn& column = columns[i];
@@ -126,6 +127,7 @@ Value as_table(std::vector<CsvColumn> columns, CsvReader rows, const std::string
     row.cells.resize(columns.size());
     for (std::size_t i = 0; i < columns.size(); ++i) {
       if (!columns[i].is_text()) continue;
+      require_utf8(row.cells[i], path, row.line);
       texts[i].insert(texts[i].end(), row.empty_before, Value::of_text(""));
       texts[i].push_back(Value::of_text(unguarded(row.cells[i])));
     }
@@ -159,7 +161,8 @@ Value as_samples(std::vector<CsvColumn> columns, const CsvLayout& layout, const 
 
 Value decode_csv(std::string_view contents, const std::string& type, const std::string& path,
                  Context& context) {
-  const CsvLayout layout = csv_layout(utf8_text(contents, path), path);
+  const std::string text = csv_text(std::string(contents), path);
+  const CsvLayout layout = csv_layout(text, path);
   // A table's rows may be known by their numbers alone.
   const bool is_table = type == Table::type.name || type == "any";
   std::vector<CsvColumn> columns = read_columns(layout, is_table, path, context);

@@ -2,6 +2,7 @@
 
 #include <kerf/box_fields.h>
 #include <kerf/csv.h>
+#include <kerf/text_encoding.h>
 
 #include <algorithm>
 
@@ -136,6 +137,28 @@ class DecimalCommas {
   std::string with_point_;
 };
 
+// An item may have the id "total" too, but it names a file.
+bool is_row_of_totals(const CsvRow& row, const Path& folder) {
+  const auto is_file = [&](const std::string& cell) {
+    const std::string extension = extension_of(cell);
+    std::error_code unreadable;
+    return (extension.size() > 1 && is_name(extension.substr(1))) ||
+           (!cell.empty() && exists(folder / cell, unreadable));
+  };
+  return is_total_cell(*std::ranges::find_if_not(row.cells, &std::string::empty)) &&
+         std::ranges::none_of(row.cells, is_file);
+}
+
+// The name of a file on the disk need not be UTF-8.
+void settle_path(Setting& setting, const Place& place) {
+  std::ranges::replace(setting.text, '\\', '/');
+  try {
+    require_utf8(setting.text, place.file, place.line);
+  } catch (const Error&) {
+    if (std::error_code unreadable; !exists(setting.folder / setting.text, unreadable)) throw;
+  }
+}
+
 std::string joined_cells(const CsvRow& row, const BoxFields& box) {
   std::string text;
   for (const std::size_t i : box.at) text += row.cells[i] + " ";
@@ -159,8 +182,8 @@ std::string box_between_corners(const std::string& text) try {
 ItemList read_manifest(const Path& file, const Signature& target,
                        const std::vector<Setting>& shared) try {
   const std::string name = file == "-" ? "standard input" : file.string();
-  const std::string text = file == "-" ? std::string(utf8_text(read_standard_input(), name))
-                                       : read_text_file(file, most_bytes);
+  const std::string text =
+      csv_text(file == "-" ? read_standard_input() : read_file(file, most_bytes), name);
   auto [rows, separator] = find_header(text, name, target);
   ItemList list;
   CsvRow row;
@@ -169,7 +192,11 @@ ItemList read_manifest(const Path& file, const Signature& target,
   const Words inputs = read_header(row, name, target, shared, box, list);
   const Path folder = file.parent_path();
   DecimalCommas decimals;
-  while (rows.next(row)) {
+  CsvRow below;
+  for (bool has_more = rows.next(below); has_more;) {
+    std::swap(row, below);
+    has_more = rows.next(below);
+    if (!has_more && is_row_of_totals(row, folder)) break;
     Item item{0, {name, row.line}};
     if (row.cells.size() > inputs.size()) {
       throw Error(
@@ -183,7 +210,7 @@ ItemList read_manifest(const Path& file, const Signature& target,
       if (inputs[i].empty() || row.cells[i].empty()) continue;
       Setting& setting = item.settings.emplace_back(Setting{inputs[i], row.cells[i], folder});
       const ValueType type = input_port(target, inputs[i]).type;
-      if (names_file(setting.text, *type.element)) std::ranges::replace(setting.text, '\\', '/');
+      if (names_file(setting.text, *type.element)) settle_path(setting, item.origin);
       if (separator == ';') decimals.convert(setting, type, item.origin);
     }
     if (box) {

@@ -24,9 +24,10 @@ std::string shell_word(const std::string& text) {
 std::string TaskScript::text() const {
   std::string script = "#!/bin/sh\ntrap : TERM  # So that the shell outlasts kerf.\n";
   script += "cd " + shell_word(std::filesystem::current_path()) + " || exit\n";
-  for (const char* name : {"KERF_PLUGIN_PATH", "KERF_SIMD", "KERF_MAX_MEGAPIXELS",
-                           "KERF_MAX_ARRAY_GIB", "KERF_MAX_YAML_MIB", "KERF_MAX_YAML_VALUES",
-                           "KERF_MAX_YAML_ALIASED", "KERF_MAX_YAML_LEVELS"}) {
+  for (const char* name :
+       {"KERF_PLUGIN_PATH", "KERF_SIMD", "KERF_CSV_ENCODING", "KERF_MAX_LABELS_GIB",
+        "KERF_MAX_MEGAPIXELS", "KERF_MAX_ARRAY_GIB", "KERF_MAX_YAML_MIB", "KERF_MAX_YAML_VALUES",
+        "KERF_MAX_YAML_ALIASED", "KERF_MAX_YAML_LEVELS"}) {
     if (const char* value = std::getenv(name))
       script += concat("export ", name, "=", shell_word(value), "\n");
   }

@@ -1,7 +1,7 @@
 #include "runner/files/disk.h"
 
 #include <glob.h>
-#include <kerf/csv.h>
+#include <kerf/text_encoding.h>
 
 #include <cerrno>
 #include <cstdio>

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import files, pixels, write
+from conftest import files, photo, pixels, write
 from PIL import Image
 
 ADD = ("batch", "sum.yaml")
@@ -200,3 +200,34 @@ def test_a_format_is_offered_once(kerf):
     flat({"a.png": 1})
     error = kerf.error("run", "outline.trace", "labels=a.png", "-o", "outline=a.gif")
     assert "stored as .json or .svg or .npz." in error
+
+
+@pytest.mark.parametrize("encoding, separator", [("utf-16", "\t"), ("windows-1252", ";")])
+def test_a_manifest_from_excel_is_read_in_the_encoding_that_is_named(kerf, encoding, separator):
+    photo("café – 5€.png")
+    rows = f"image{separator}id\r\ncafé – 5€.png{separator}größe\r\n"
+    Path("jobs.csv").write_bytes(rows.encode(encoding))
+    call = ["batch", "threshold", "--manifest", "jobs.csv", "-o", "mask=out/{id}.png"]
+    assert f"KERF_CSV_ENCODING={encoding}" in kerf.error(*call)
+    assert "it is not ascii text" in kerf.error(*call, KERF_CSV_ENCODING="ascii")
+    assert "no encoding 'excel'" in kerf.error(*call, KERF_CSV_ENCODING="excel")
+    kerf(*call, KERF_CSV_ENCODING=encoding)
+    assert "out/größe.png" in files()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "windows-1252"])
+def test_a_table_is_read_in_the_encoding_that_is_named(kerf, encoding):
+    Path("a.csv").write_bytes("name\tµm\r\nZoë\t1.5\r\n".encode(encoding))
+    call = ["run", "basic.read_csv", "path=a.csv", "-o", "value"]
+    assert f"KERF_CSV_ENCODING={encoding}" in kerf.error(*call, status=1)
+    found = json.loads(kerf(*call, KERF_CSV_ENCODING=encoding).stdout)
+    assert found == {"value": {"name": ["Zoë"], "µm": [1.5]}}
+
+
+@pytest.mark.parametrize("last, count", [("Total,,7.5", 1), (",TOTAL:,7.5", 1), ("Total,1,", 1),
+                                         ("total,photo.png,1", 2)])
+def test_a_closing_row_of_totals_is_no_item(kerf, last, count):
+    photo()
+    write("jobs.csv", f"id,image,price\na,photo.png,7.5\n{last}\n,,\n")
+    done = kerf("batch", "threshold", "--manifest", "jobs.csv", "-o", "levels")
+    assert f"{count} ok, 0 failed" in done.stderr

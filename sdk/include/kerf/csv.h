@@ -8,12 +8,14 @@
 
 namespace kerf {
 
-// A text file's contents without a byte order mark. `file` is for messages, here and below.
-inline std::string_view utf8_text(std::string_view contents, std::string_view file) {
-  if (contents.find('\0') != std::string_view::npos) {
-    throw Error(file, ": it is not UTF-8 text. Save it with the encoding UTF-8.");
-  }
-  return contents.substr(contents.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+// The word that begins a spreadsheet's row of sums.
+inline bool is_total_cell(std::string_view cell) {
+  if (cell.ends_with(':')) cell.remove_suffix(1);
+  const auto same_letter = [](char a, char b) { return (a >= 'A' && a <= 'Z' ? a + 32 : a) == b; };
+  const auto is = [&](std::string_view word) {
+    return std::ranges::equal(cell, word, same_letter);
+  };
+  return is("total") || is("totals") || is("grand total");
 }
 
 // Text that a spreadsheet would run as a formula gains an apostrophe. Semicolons and tabs are
@@ -32,7 +34,8 @@ struct CsvRow {
   int empty_before = 0;  // Rows of separators alone that were dropped since the previous one.
 };
 
-// Blanks around a cell are dropped, and so are empty cells at the end of a row, and empty rows.
+// Blanks around a cell are dropped, and so are empty cells at the end of a row, empty rows, and
+// the fences of Markdown.
 class CsvReader {
  public:
   CsvReader(std::string_view text, char separator, std::string file, int first_line = 1)
@@ -51,6 +54,7 @@ class CsvReader {
         if (!row.cells[count - 1].empty()) filled = count;
       } while (skip({&separator_, 1}));
       if (skip("\r\n") || skip("\n") || skip("\r")) ++line_;
+      if (count == 1 && row.cells[0].starts_with("```")) filled = 0;
       if (filled == 0 && count > 1) ++row.empty_before;
     }
     row.cells.resize(filled);

@@ -19,6 +19,7 @@ TEST(Csv, ReadsOneTableHoweverItWasSaved) {
        {"name,x,y\na b,1.5,\n,-2,30\n", "\xEF\xBB\xBFname,x,y\r\na b,1.5,NA\r\n\r\n,-2,30",
         "name;x;y\ra b;1,5;\r;-2;3e1\r;;\r", "name\tx\ty\t\na b\t1.5\n\t-2\t+30\n",
         "\"name\", \"x\",\"y\"\n\"a b\", \"1.5\" ,\"\"\n\"\",-2,30\n",
+        "```csv\nname,x,y\na b,1.5,\n,-2,30\n```\n",
         "sep=;\nMy data, 2nd try\n\nname;x;y\na b;1.5;nan\n;-2;30\n"}) {
     EXPECT_EQ(csv_as("table", contents), R"({"name":["a b",""],"x":[1.5,-2.0],"y":["NaN",30.0]})")
         << contents;
