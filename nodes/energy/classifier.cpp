@@ -1,5 +1,7 @@
 #include "nodes/energy/classifier.h"
 
+#include <kerf/room.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -132,6 +134,8 @@ Unary classifier_costs(const Image& scores, const ClassifierOptions& options, Co
   if (!(levels.white > levels.black)) throw Error("'white' must be above ", levels.black, ".");
 
   const auto dearest = static_cast<float>(-std::log(options.floor));
+  // With the scores themselves.
+  require_room_for_floats(2, "a unary term", scores.grid(), scores.channels());
   Unary unary(scores.grid(), std::max(scores.channels(), 2), context);
   for_strips(scores.grid(), context, [&](Strip strip) {
     if (options.logits) {

@@ -1,8 +1,9 @@
 #include "nodes/energy/matching.h"
 
+#include <kerf/room.h>
+
 #include <numeric>
 
-#include "nodes/energy/room.h"
 #include "nodes/features/finite.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -139,7 +140,7 @@ Unary matching_costs(const Features& left, const Features& right, int disparitie
   features::require_finite(left, nullptr, context);
   features::require_finite(right, nullptr, context);
   // With those of the other view, their aggregated copies, and the messages of a solver.
-  require_room(32.0 * static_cast<double>(grid.size()) * disparities, "stereo", grid, disparities);
+  require_room_for_floats(8, "stereo", grid, disparities);
   Unary costs(grid, disparities, context);
   context.for_rows(grid, [&](Index y) {
     if (view == View::left) {

@@ -1,10 +1,9 @@
 #include "nodes/energy/occlusions.h"
 
+#include <kerf/room.h>
 #include <kerf/strips.h>
 
 #include <cmath>
-
-#include "nodes/energy/room.h"
 
 namespace kerf::energy {
 
@@ -37,7 +36,7 @@ Unary distance_costs(const Labels& given, int labels, const Mask* doubtful, floa
                      Context& context) {
   const Grid& grid = given.grid();
   if (doubtful != nullptr) require_same_shape(doubtful->grid(), "doubtful", grid, "labels");
-  require_room(4.0 * static_cast<double>(grid.size()) * labels, "a unary term", grid, labels);
+  require_room_for_floats(1, "a unary term", grid, labels);
   Unary costs(grid, labels, context);
   for_strips(grid, context, [&](Strip strip) {
     StripBuffer<float> centres;

@@ -1,5 +1,7 @@
 #include "nodes/inference/dense_crf.h"
 
+#include <kerf/room.h>
+
 #include <cmath>
 #include <memory>
 
@@ -94,6 +96,7 @@ DenseSolution dense_crf(const Unary& unary, const Planes<float>* features,
     throw Error("'unary' is a table of ", grid.size_text(), ", but a dense CRF needs a picture or ",
                 "a volume. For a general graph, use inference.solve.");
   }
+  require_room_for_floats(3, "a dense CRF", grid, unary.labels());  // Costs, beliefs and messages.
   const std::vector<float> relations = symmetric_relations(options.relations, unary.labels());
   const int iterations = grid.size() > 0 && unary.labels() > 1 ? options.iterations : 0;
   std::optional<DenseMessages> messages;

@@ -1,5 +1,7 @@
 #include "nodes/inference/moves.h"
 
+#include <kerf/room.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -120,8 +122,11 @@ Solution expansion(const Energy& energy, const SolverOptions& options, Context& 
 }
 
 Solution alpha_beta_swap(const Energy& energy, const SolverOptions& options, Context& context) {
+  const Index pairs = Index{energy.labels()} * (energy.labels() - 1) / 2;
+  require_room(static_cast<double>(pairs) * sizeof(Move), "swap", energy.grid(), energy.labels());
   const std::vector<int> order = coarsest_first(energy.labels());
   std::vector<Move> moves;
+  moves.reserve(pairs);
   for (int to = 1; to < energy.labels(); ++to) {
     for (int from = 0; from < to; ++from) moves.push_back({order[from], order[to]});
   }

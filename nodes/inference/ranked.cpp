@@ -1,9 +1,10 @@
 #include "nodes/inference/ranked.h"
 
+#include <kerf/room.h>
+
 #include <algorithm>
 #include <numeric>
 
-#include "nodes/energy/room.h"
 #include "nodes/inference/ranks.h"
 #include "nodes/inference/stand_ins.h"
 
@@ -243,8 +244,8 @@ std::unique_ptr<Network> as_ranked(const energy::Energy& energy, Sharing sharing
   const auto nodes = static_cast<double>(energy.grid().size());
   const auto edges = static_cast<double>(energy.pairwise().data().size());
   const double labels = energy.labels();
-  energy::require_room(nodes * (12 * labels + 64) + edges * (8 * labels + 132), "message passing",
-                       energy.grid(), energy.labels());
+  require_room(nodes * (12 * labels + 64) + edges * (8 * labels + 132), "message passing",
+               energy.grid(), energy.labels());
   const energy::Graph& graph = energy.graph(context);
   return std::make_unique<Ranked>(energy, graph, sharing, StandIns(graph, temperature), context);
 }

@@ -1,9 +1,10 @@
 #include "nodes/inference/stripes.h"
 
+#include <kerf/room.h>
+
 #include <numeric>
 
 #include "nodes/energy/edges.h"
-#include "nodes/energy/room.h"
 #include "nodes/inference/stripe_layout.h"
 
 namespace kerf::inference {
@@ -28,8 +29,8 @@ class Stripes : public Network {
         sharing_(sharing),
         record_(costs_.weight_row() + std::ssize(layout_.headings) * costs_.edge_size()) {
     const double inputs = static_cast<double>(energy.unary().data().size()) * sizeof(float);
-    energy::require_room(static_cast<double>(layout_.packs() * record_) * sizeof(float) + inputs,
-                         "message passing", energy.grid(), energy.labels());
+    require_room(static_cast<double>(layout_.packs() * record_) * sizeof(float) + inputs,
+                 "message passing", energy.grid(), energy.labels());
     records_ = Buffer<float>(layout_.packs() * record_, context);
     const auto lay_out_steps = [&](Index begin, Index end) {
       std::vector<double> sums(2);

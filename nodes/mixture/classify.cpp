@@ -1,5 +1,7 @@
 #include "nodes/mixture/classify.h"
 
+#include <kerf/room.h>
+
 #include <numbers>
 
 #include "nodes/features/finite.h"
@@ -111,6 +113,8 @@ Classified classify(const Features& samples, const Mixture& mixture, const Class
   const Density density = density_for(samples, mixture);
   Classified found{Labels(grid, context)};
   if (options.with_probability) {
+    // With the copy that a writer makes.
+    require_room_for_floats(2, "the probability", grid, mixture.components());
     Planes<float>& planes =
         found.probability.emplace(grid, std::max(mixture.components(), 1), context);
     for (int k = 0; k < planes.channels(); ++k) {

@@ -1,5 +1,7 @@
 #include "nodes/mixture/marked.h"
 
+#include <kerf/room.h>
+
 #include "nodes/clustering/labelling.h"
 
 namespace kerf::mixture {
@@ -12,6 +14,8 @@ int marked_labels(const Seeds& seeds, Context& context) {
     throw Error("the highest seed is ", labels, ", but there can be at most ", most_labels,
                 " labels. Number the seeds from 1 with select.compact.");
   }
+  // Each label gets several terms, their sum, and a solver's copy of that.
+  require_room_for_floats(4, "segmenting from seeds", seeds.grid(), labels);
   return static_cast<int>(labels);
 }
 

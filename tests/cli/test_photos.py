@@ -225,3 +225,17 @@ def test_each_limit_can_be_moved(kerf, colors, variable, low, status):
     call = ("run", "p.yaml", "image=photo.png", "-o", "lab=lab.npy")
     assert f"{variable} raises it" in kerf.error(*call, status=status, **{variable: low})
     kerf(*call, **{variable: "1000"})
+
+
+@pytest.mark.parametrize("call", [
+    "scribbles image=photo.png seeds=seeds.npy -o labels",
+    "stereo left=photo.png right=photo.png disparities=100 -o disparity",
+    "gmm image=photo.png components=100 iterations=1 -o probability",
+    "smooth-labels probability=scores.npy axes=yxc method=dense -o labels",
+    "solve-mrf unary=scores.npy solver=trws -o labels", "solve-mrf unary=few.npy solver=swap -o labels"])
+def test_too_many_labels_times_pixels_are_refused(kerf, colors, call):
+    np.save("seeds.npy", np.arange(90 * 120).reshape(90, 120))
+    np.save("scores.npy", np.full((90, 120, 100), 0.01, np.float32))
+    np.save("few.npy", np.zeros((2, 2, 2000)))
+    error = kerf.error("run", *call.split(), status=1, KERF_MAX_LABELS_GIB="0.005")
+    assert " labels on " in error and "KERF_MAX_LABELS_GIB raises it" in error

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
+#include <kerf/room.h>
 #include <kerf/testing.h>
 
 #include <numeric>
 
-#include "nodes/energy/room.h"
 #include "nodes/inference/message_passing.h"
 #include "nodes/inference/solvers.h"
 #include "nodes/inference/stripes.h"
@@ -249,8 +249,8 @@ TEST(Trws, StopsSoonerWithATolerance) {
 }
 
 TEST(Messages, AreRefusedMoreMemoryThanThereIs) {
-  EXPECT_ERROR(energy::require_room(1e15, "message passing", Grid::picture(9000, 9000), 4000),
-               "GB for 4000 labels on 9000x9000");
+  EXPECT_ERROR(require_room(1e15, "message passing", Grid::picture(9000, 9000), 4000),
+               "GiB for 4000 labels on 9000x9000");
 }
 
 }  // namespace
