@@ -43,7 +43,7 @@ def file_to_file(bench):
                         cwd=bench.scratch)
     seconds = min(bench.kerf(*classic_batch(bench), "--threads", 2)[1] for _ in range(REPEATS))
     return Row("file to file, 2 cores", peer / seconds, "x", 11, 22,
-               f"{seconds:.2f} s; OpenCV {cv2.__version__} in 2 processes {peer:.1f} s")
+               f"{seconds:.2f} s; OpenCV in 2 processes {peer:.1f} s")
 
 
 def make_items(bench):

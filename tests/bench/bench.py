@@ -1,4 +1,5 @@
 """Runs kerf beside its peers and prints each figure with its floor and goal.
+It writes them into docs/performance.md too.
 
     bench.py BUILD DATA [GROUP...]
 
@@ -19,6 +20,7 @@ import engine
 import formats
 import general_flow
 import large
+import manual_page
 import matting
 import messages
 import mixture
@@ -26,6 +28,7 @@ import moves
 import regions
 import scaling
 import scribbles
+import selection
 import stacks
 import strokes
 import superpixels
@@ -58,6 +61,7 @@ GROUPS = {
     "messages": messages.rows,
     "scribbles": scribbles.rows,
     "strokes": strokes.rows,
+    "selection": selection.rows,
     "stacks": stacks.rows,
     "stereo": messages.picture_rows,
 }
@@ -66,16 +70,19 @@ GROUPS = {
 def main(build, data, *groups):
     if unknown := set(groups) - set(GROUPS):
         sys.exit(f"There is no group {', '.join(unknown)}. The groups are {', '.join(GROUPS)}.")
-    print(f"{'job':46}{'measured':>10}{'floor':>10}{'goal':>10}")
+    print(f"{'job':52}{'measured':>10}{'floor':>10}{'goal':>10}{'':20}peer and times")
     # Importing OpenCV sets this, and kerf would then load the peers' libraries.
     os.environ.pop("LD_LIBRARY_PATH", None)
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(build).resolve(), Path(data).resolve(), Path(scratch))
         for group in groups or GROUPS:
+            rows = []
             for row in GROUPS[group](bench):
                 print(row, flush=True)
-                missed |= row.missed()
+                rows.append(row)
+            manual_page.record(group, rows)
+            missed |= any(row.missed() for row in rows)
     return 1 if missed else 0
 
 

@@ -4,7 +4,6 @@ import time
 
 import cv2
 import numpy as np
-import sklearn
 from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
 
@@ -48,7 +47,7 @@ def kmeans_rows(bench, features, floor, goal, every):
     peer = np.mean(peer_seconds)
     yield Row(f"kmeans, {features}", peer / seconds, "x", floor, goal,
               f"{1000 * seconds:.2f} ms a photo; "
-              f"scikit-learn {sklearn.__version__} {1000 * peer:.0f} ms")
+              f"scikit-learn {1000 * peer:.0f} ms")
     yield Row(f"kmeans, {features}: squared error over the peer's", 100 * (error / peer_error - 1),
               "%", 2, None, less_is_better=True)
 
@@ -83,7 +82,7 @@ def filter_rows(bench, every):
         differences.append(np.linalg.norm(filtered[ys, xs] - plain) / np.linalg.norm(plain))
     peer = np.mean(peer_seconds)
     yield Row("mean-shift filter", peer / seconds, "x", 8, 16,
-              f"{1000 * seconds:.1f} ms a photo; OpenCV {cv2.__version__} {1000 * peer:.0f} ms")
+              f"{1000 * seconds:.1f} ms a photo; OpenCV {1000 * peer:.0f} ms")
     yield Row("mean-shift filter: RMS from a plain one", 100 * max(differences), "%", 2, None,
               "on the worst photo", less_is_better=True)
 

@@ -48,13 +48,14 @@ def cutout_rows(bench):
     milliseconds = 1000 / len(photos)
     yield Row("grabcut-classic speed", peer / seconds, "x", 15, 30,
               f"{seconds * milliseconds:.1f} ms a photo; "
-              f"OpenCV {cv2.__version__} {peer * milliseconds:.0f} ms")
+              f"OpenCV {peer * milliseconds:.0f} ms")
     yield Row("grabcut-classic error", np.mean(list(map(error_percent, masks, photos))), "%",
               9.5, 8.8, f"OpenCV {np.mean(peer_errors):.2f}%", less_is_better=True)
     yield Row("the YAML's time over that of direct calls", seconds / direct, "x", 1.1, None,
               less_is_better=True)
     best = bench.compute_seconds("batch", "grabcut", *classic_batch(bench)[2:], "--threads", 1)
-    yield Row("grabcut speed", peer / best, "x", 5, 15, f"{best * milliseconds:.1f} ms a photo")
+    yield Row("grabcut speed", peer / best, "x", 5, 15,
+              f"{best * milliseconds:.1f} ms a photo; OpenCV {peer * milliseconds:.0f} ms")
 
 
 def scores(bench, manifest):
@@ -77,6 +78,7 @@ def accuracy_rows(bench):
 def min_cut_rows(bench):
     seconds = bench.program("bench_min_cut", bench.photos("grabcut50.csv"))
     yield Row("grid min-cut, cold", seconds["bk"] / seconds["kerf_cold"], "x", 8, 16,
-              f"Boykov-Kolmogorov {seconds['bk']:.1f} s in all")
+              f"BK {seconds['bk']:.1f} s in all")
     yield Row("grid min-cut, warm", seconds["bk"] / seconds["kerf_warm"], "x", None, None)
-    yield Row("grid min-cut, seeds only", seconds["bk_seeds"] / seconds["kerf_seeds"], "x", 1, 4)
+    yield Row("grid min-cut, seeds only", seconds["bk_seeds"] / seconds["kerf_seeds"], "x", 1, 4,
+              f"BK {seconds['bk_seeds']:.1f} s in all")

@@ -120,7 +120,7 @@ def rows(bench):
     seconds = bench.compute_seconds(*make_jobs(bench, timed, "blurred"), "method=dense")
     yield Row("dense CRF speed", peer / seconds, "x", 10, 25,
               f"{1000 * seconds / len(timed):.1f} ms a photo; "
-              f"OpenCV {cv2.__version__} grabCut {1000 * peer / len(timed):.0f} ms")
+              f"OpenCV grabCut {1000 * peer / len(timed):.0f} ms")
 
 
 def best_seconds(call, repeats=REPEATS):
@@ -148,7 +148,7 @@ def mask_rows(bench):
         seconds = min(bench.kerf("batch", node, "--manifest", "masks.csv", "--threads", 1,
                                  *arguments)[0])
         return Row(job, peer / seconds, "x", None, None,
-                   f"{1000 * seconds:.1f} ms; OpenCV {cv2.__version__} {1000 * peer:.1f} ms")
+                   f"{1000 * seconds:.1f} ms; OpenCV {1000 * peer:.1f} ms")
 
     for radius in (1, 3, 10, 50):
         y, x = np.ogrid[-radius:radius + 1, -radius:radius + 1]

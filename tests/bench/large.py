@@ -101,7 +101,8 @@ def rows(bench):
         yield Row(f"grabcut, {Path(photo['image']).stem}, {full.size / 1e6:.1f} megapixels",
                   peer / times[-1], "x", None, None,
                   f"{1000 * times[-1]:.0f} ms; OpenCV {peer:.0f} s")
-    yield Row("grabcut, large photos", sum(peers) / sum(times), "x", 100, 300)
+    yield Row("grabcut, large photos", sum(peers) / sum(times), "x", 100, 300,
+              f"OpenCV {sum(peers):.0f} s in all")
     yield Row("a quarter-size copy, least IoU", min(ious), "", 0.97, None)
     peak = bench.peak_bytes(*command(bench, photos[-1]["image"], photos[-1]["box"]))
     yield Row("grabcut memory, bytes a pixel", peak / np.prod(shapes[-1]), "", 40, 20,

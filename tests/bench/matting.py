@@ -45,7 +45,7 @@ def alpha_rows(bench, photos, pymatting):
     peer_sad = np.mean([sad(alpha, photo) for (_, alpha), photo in zip(peer, photos)])
     yield Row("matting speed", peer_seconds / seconds, "x", 5, 10,
               f"{1000 * seconds:.1f} ms a photo; "
-              f"pymatting {pymatting.__version__} {1000 * peer_seconds:.0f} ms")
+              f"pymatting {1000 * peer_seconds:.0f} ms")
     yield Row("matting SAD", np.mean([sad(result(bench, p), p) for p in photos]), "", 4.63, 3.7,
               f"pymatting {peer_sad:.2f}", less_is_better=True)
 

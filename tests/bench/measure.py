@@ -26,16 +26,28 @@ class Row:
     note: str = ""
     less_is_better: bool = False
 
-    def missed(self):
-        if self.floor is None:
+    def short_of(self, bar):
+        if bar is None:
             return False
-        return self.measured > self.floor if self.less_is_better else self.measured < self.floor
+        return self.measured > bar if self.less_is_better else self.measured < bar
+
+    def missed(self):
+        return self.short_of(self.floor)
+
+    def verdict(self):
+        if self.missed():
+            return "MISSES THE FLOOR"
+        if self.unit == "x" and not self.less_is_better and self.measured < 1:
+            return "behind"
+        return "short of the goal" if self.short_of(self.goal) else ""
+
+    def cells(self):
+        return ["" if number is None else f"{float(f'{number:.3g}'):g}{self.unit}"
+                for number in (self.measured, self.floor, self.goal)]
 
     def __str__(self):
-        cells = ["" if number is None else f"{number:.3g}{self.unit}"
-                 for number in (self.measured, self.floor, self.goal)]
-        verdict = "MISSED  " if self.missed() else ""
-        return f"{self.job:46}{''.join(f'{cell:>10}' for cell in cells)}  {verdict}{self.note}"
+        numbers = "".join(f"{cell:>10}" for cell in self.cells())
+        return f"{self.job:52}{numbers}  {self.verdict():18}{self.note}"
 
 
 @dataclass

@@ -5,7 +5,6 @@ import time
 import warnings
 
 import numpy as np
-import sklearn
 from PIL import Image
 from sklearn.mixture import GaussianMixture
 from threadpoolctl import threadpool_limits
@@ -53,7 +52,7 @@ def rgb_rows(bench, every=4):
     peer = np.mean(times)
     yield Row("gmm speed", peer / seconds, "x", 40, 80,
               f"{1000 * seconds:.1f} ms a photo; "
-              f"scikit-learn {sklearn.__version__} {1000 * peer:.0f} ms")
+              f"scikit-learn {1000 * peer:.0f} ms")
     yield Row("gmm log-likelihood below scikit-learn's", np.mean(shortfalls), "", 0.03, None,
               f"median {np.median(shortfalls):.3f}, worst {max(shortfalls):.3f}",
               less_is_better=True)

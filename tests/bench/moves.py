@@ -51,7 +51,7 @@ def rows(bench):
     seconds, energy, _ = solve(bench, *tsukuba.save(bench.scratch), "solver=expansion",
                                "iterations=3")
     yield Row("expansion, tsukuba", peer / seconds, "x", 3, 6,
-              f"{seconds * 1e3:.0f} ms; on BK {peer * 1e3:.0f} ms")
+              f"{seconds * 1e3:.0f} ms; expansion on BK {peer * 1e3:.0f} ms")
 
     def above_optimum(value):
         return 100 * (value / middlebury.TSUKUBA_OPTIMUM - 1)

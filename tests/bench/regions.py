@@ -1,6 +1,5 @@
 """Felzenszwalb-Huttenlocher, `regions` and normalized cuts beside scikit-image."""
 
-import skimage
 from skimage import graph, io, segmentation
 
 import bsds
@@ -25,7 +24,7 @@ def speed_row(bench, pipeline, peer, every, floor, goal):
     seconds = bsds.seconds(bench, pipeline, every=every)
     return Row(f"{pipeline} speed", peer / seconds, "x", floor, goal,
                f"{1000 * seconds:.1f} ms a photo; "
-               f"scikit-image {skimage.__version__} {1000 * peer:.0f} ms")
+               f"scikit-image {1000 * peer:.0f} ms")
 
 
 def scores(bench, pipeline):

@@ -1,7 +1,7 @@
 """Whether a pixel costs as much at 100 megapixels as at 4.
 
 Both are the largest photograph, resized, with the same grain added, as a sensor would add it.
-Memory is the peak of the process less that of a run on a thumbnail.
+Memory is the peak of the process.
 """
 
 import cv2
@@ -9,7 +9,7 @@ import numpy as np
 
 from measure import Row
 
-MEGAPIXELS = (0.01, 4, 100)
+MEGAPIXELS = (4, 100)
 OUTPUTS = {"grabcut": "mask", "kmeans": "labels", "superpixels": "labels"}
 
 
@@ -28,13 +28,13 @@ def resized(bench, photo, megapixels):
 def rows(bench):
     photo = bench.photos("large.csv")[-1]
     sizes = [resized(bench, photo, megapixels) for megapixels in MEGAPIXELS]
-    pixels = np.array([count for _, _, count in sizes[1:]])
+    pixels = np.array([count for _, _, count in sizes])
     for name, output in OUTPUTS.items():
         commands = [("run", name, f"image={file}", *[f"box={box}"] * (name == "grabcut"),
                      "-o", f"{output}=scaled.npy", "--threads", "1") for file, box, _ in sizes]
-        idle, *peaks = (bench.peak_bytes(*command) for command in commands)
-        seconds = np.array([bench.compute_seconds(*command) for command in commands[1:]])
+        peaks = np.array([bench.peak_bytes(*command) for command in commands])
+        seconds = np.array([bench.compute_seconds(*command) for command in commands])
         for what, unit, (small, large) in (("time", "ns", 1e9 * seconds / pixels),
-                                           ("memory", "bytes", (np.array(peaks) - idle) / pixels)):
+                                           ("memory", "bytes", peaks / pixels)):
             yield Row(f"{name}, {what} a pixel, 100 over 4 MP", large / small, "x", 1.5, None,
                       f"{small:.1f} and {large:.1f} {unit}", less_is_better=True)

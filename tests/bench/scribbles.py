@@ -54,7 +54,7 @@ def scribbles_rows(bench):
     peer, peer_dice = np.mean([random_walker(bench, p) for p in photos[::PEER_STEP]], axis=0)
     yield Row("scribbles speed", peer / seconds, "x", 20, 40,
               f"{1000 * seconds:.1f} ms a photo; "
-              f"scikit-image {skimage.__version__} {1000 * peer:.0f} ms")
+              f"scikit-image {1000 * peer:.0f} ms")
     yield Row("scribbles Dice", np.mean(scores), "", 0.91, 0.93,
               f"on every {PEER_STEP}th photo {np.mean(scores[::PEER_STEP]):.3f}, "
               f"and scikit-image {peer_dice:.3f}")

@@ -31,7 +31,7 @@ def superpixel_rows(bench):
     seconds, scores = bsds.run(bench, "superpixels")
     peer, peer_scores = bsds.run_peer(bench, cv2.imread, opencv_slic)
     yield Row("superpixels speed", peer / seconds, "x", 12, 20,
-              f"{1000 * seconds:.2f} ms a photo; OpenCV {cv2.__version__} {1000 * peer:.0f} ms")
+              f"{1000 * seconds:.2f} ms a photo; OpenCV {1000 * peer:.0f} ms")
     yield Row("superpixels ASA", 100 * scores.asa, "%", 96.3, 96.8,
               f"{scores.asa:.4f} with {scores.count:.0f}; "
               f"OpenCV {peer_scores.asa:.4f} with {peer_scores.count:.0f}")

@@ -49,6 +49,6 @@ def rows(bench):
     peer_seconds, errors = zip(*(opencv_bank(bench, photo, kernels) for photo in photos))
     peer = np.mean(peer_seconds)
     yield Row("texture bank speed", peer / seconds, "x", 15, 30,
-              f"{1000 * seconds:.2f} ms a photo; OpenCV {cv2.__version__} {1000 * peer:.0f} ms")
+              f"{1000 * seconds:.2f} ms a photo; OpenCV {1000 * peer:.0f} ms")
     yield Row("texture bank error, relative RMS", 100 * max(errors), "%", 2, None,
               less_is_better=True)
