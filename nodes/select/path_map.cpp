@@ -55,10 +55,17 @@ void PathMap::settle_bucket(Context& context) {
   if (size > 0) cover(first, last, context);
 
   constexpr Index batch = 128;
+  constexpr Index ahead = 8;  // The front of a search outgrows the cache.
   std::array<Entry, 8 * batch> gains;
   for (Index begin = 0; begin < size; begin += batch) {
     Entry* gain = gains.data();
-    for (const Entry entry : std::span(&bucket[begin], std::min(batch, size - begin))) {
+    for (Index i = begin; i < std::min(begin + batch, size); ++i) {
+      const Index soon = bucket[std::min(i + ahead, size - 1)].pixel;
+      for (const Index pixel : {soon - pitch, soon, soon + pitch}) {
+        __builtin_prefetch(halves + pixel);
+        __builtin_prefetch(reached + pixel);
+      }
+      const Entry entry = bucket[i];
       const LinkCosts::Halves own = halves[entry.pixel];
 #pragma GCC unroll 8
       for (int direction = 0; direction < 8; ++direction) {
@@ -69,7 +76,7 @@ void PathMap::settle_bucket(Context& context) {
         const Cost before = reached[pixel];
         reached[pixel] = std::min(before, cost);
         *gain = {static_cast<std::uint32_t>(pixel), cost};
-        gain += static_cast<Index>(cost < before);
+        gain += (std::uint64_t{cost} - before) >> 63;  // GCC would branch on `cost < before`.
       }
     }
     waiting_ += gain - gains.data();

@@ -15,7 +15,7 @@ class BitGrid {
  public:
   BitGrid(const Grid& grid, Context& context)
       : height_(grid.height()),
-        pitch_((grid.width() + 63) / 64 + 1),
+        pitch_(((grid.width() + 63) / 64 + 1) | 1),  // Odd, so that a column uses all cache sets.
         slice_pitch_(grid.depth() > 1 ? (height_ + 1) * pitch_ : 0),
         words_(grid.depth() * (height_ + 1) * pitch_ + 2 * margin(), context) {
     std::fill(words_.begin(), words_.end(), 0);
@@ -85,31 +85,47 @@ class Flood {
     const Index pitch = open_.pitch();
     const Index slice_pitch = open_.slice_pitch();
     Span safe = prepare(start.row, intervals, ready);
-    std::vector<Gain> gains;
-    const auto enter = [&](Index word, Word from) {
+    // One gain leads to fewer new ones than this. Making room at once keeps calls out of `enter`.
+    const Index room = 4 * pitch + 2;
+    std::vector<Gain> gains(2 * room);
+    Gain* top = gains.data();
+    const auto enter = [&](Index word, Word from) __attribute__((always_inline)) {
       const Word free = open[word];
       Word bits = from & free;
       if (bits == 0) return;
       if ((((bits << 1) | (bits >> 1)) & (free ^ bits)) != 0) bits = runs_holding(bits, free);
       open[word] = free ^ bits;
       taken[word] |= bits;
-      gains.push_back({word, bits});
+      Index first = word;
+      Index last = word;
+      if (bits == full) {
+        for (; open[first - 1] == full; taken[first] = full) open[--first] = 0;
+        for (; open[last + 1] == full; taken[last] = full) open[++last] = 0;
+      }
+      *top++ = {first, last, bits};
     };
     enter(open_.first_word(start.row) + start.x / 64, Word{1} << start.x % 64);
-    while (!gains.empty()) {
-      const auto [word, bits] = gains.back();
-      gains.pop_back();
-      if (word < safe.begin || word >= safe.end) {
-        safe = prepare(open_.row_of(word), intervals, ready);
+    while (top != gains.data()) {
+      // One by one: a copy of the whole would have to wait for the stores that made it.
+      const Index first = (--top)->first;
+      const Index last = top->last;
+      const Word bits = top->bits;
+      if (const Index size = top - gains.data(); size + room > std::ssize(gains)) {
+        gains.resize(2 * gains.size());
+        top = gains.data() + size;
       }
-      if (slice_pitch != 0) {
+      if (first < safe.begin || first >= safe.end) {
+        safe = prepare(open_.row_of(first), intervals, ready);
+      }
+      for (Index word = first; word <= last; ++word) {
+        enter(word - pitch, bits);
+        enter(word + pitch, bits);
+        if (slice_pitch == 0) continue;
         enter(word - slice_pitch, bits);
         enter(word + slice_pitch, bits);
       }
-      enter(word - pitch, bits);
-      enter(word + pitch, bits);
-      enter(word - 1, bits << 63);
-      enter(word + 1, bits >> 63);
+      enter(first - 1, bits << 63);
+      enter(last + 1, bits >> 63);
     }
   }
 
@@ -123,9 +139,12 @@ class Flood {
   }
 
  private:
-  // Pixels just taken, whose neighbours in other words are yet to be tried.
+  static constexpr Word full = ~Word{0};
+
+  // Pixels just taken, whose neighbours are yet to be tried: some of one word, or all of several.
   struct Gain {
-    Index word;
+    Index first;
+    Index last;
     Word bits;
   };
   struct Span {

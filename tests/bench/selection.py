@@ -80,7 +80,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     cv2.setNumThreads(1)
     photos = [cv2.imread(photo["image"])[..., ::-1].copy() for photo in bench.photos("large.csv")]
     yield scissors_row(bench, photos)
-    yield wand_row(bench, "a photo of 24 megapixels", photos[2], (300, 300), 60)
+    yield wand_row(bench, "a photo of 24 megapixels", photos[2], (300, 3700), 64)
     yield wand_row(bench, "a photo of 10 megapixels", photos[1], (100, 100), 100)
     for name, pattern in patterns().items():
         gray = pattern.astype(np.uint8) * 200

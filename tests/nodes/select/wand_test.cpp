@@ -103,6 +103,23 @@ TEST(Wand, FollowsAWindingCorridorBothWays) {
   EXPECT_EQ(wand_of(image, Points{2, {64, 50}}, 0), flat(image));
 }
 
+TEST(Wand, CrossesWideGroundAndGoesRoundWalls) {
+  for (const Grid& grid : {Grid::picture(448, 150), Grid::volume(400, 12, 9)}) {
+    Random random(5);
+    Flat levels(grid.size());
+    for (int wall = 0; wall < 90; ++wall) {
+      const auto first = static_cast<Index>((grid.size() - 400) * random.uniform());
+      std::fill_n(&levels[first], static_cast<Index>(400 * random.uniform()), 99);
+    }
+    const Image image = interleaved_image<std::uint8_t>(
+        grid, 1, 1, [&](Index pixel, Index) { return levels[pixel]; });
+    for (const Index pixel : {Index{200}, grid.size() / 2 + 200}) {
+      EXPECT_EQ(wand_of(image, points_on(grid, {pixel}), 0),
+                plain_wand(grid, levels, {pixel}, 0, true));
+    }
+  }
+}
+
 TEST(Wand, ComparesAlphaAndNoColourUnderAlphaZero) {
   const std::vector<std::uint8_t> samples{9, 0, 200, 0, 200, 20, 200, 255, 200, 240, 9, 255};
   const Image image(Field(Grid::picture(6, 1), Array::of(samples, {1, 6, 2})), true);
