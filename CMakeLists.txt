@@ -7,12 +7,18 @@ option(KERF_BENCHMARKS "Build the benchmarks, which need OpenCV and libmaxflow" 
 option(KERF_UNITY "Compile a folder as one unit: quicker from cold, slower after an edit" ON)
 option(KERF_WERROR "Treat warnings as errors" OFF)
 
+# Python would need a sanitizer's runtime preloaded to import the module.
+include(CMakeDependentOption)
+cmake_dependent_option(KERF_PYTHON "Build the Python module" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT CMAKE_CXX_FLAGS MATCHES -fsanitize" OFF)
+
 include(cmake/settings.cmake)
 include(cmake/data.cmake)
 
 add_subdirectory(sdk)
 add_subdirectory(nodes)
 add_subdirectory(runner)
+add_subdirectory(runner/python)
 include(cmake/package.cmake)
 if(KERF_TESTS)
   enable_testing()

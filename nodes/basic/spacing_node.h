@@ -8,6 +8,15 @@
 
 namespace kerf::basic {
 
+inline Value with_grid(const Value& field, const Value& grid) {
+  std::vector<Value::Named> parts;
+  for (std::size_t i = 0; i < field.size(); ++i) {
+    const std::string name(field.name_at(i));
+    parts.push_back({name, name == "grid" ? grid : field.at(i)});
+  }
+  return Value::record(field.type(), std::move(parts));
+}
+
 struct SetSpacing {
   static constexpr About about{"spacing", "States the size of a pixel. The numbers stay the same."};
   In<Whole<Field>> field{"field", "An image, labels or any other field."};
@@ -18,13 +27,7 @@ struct SetSpacing {
 
   void run(Context& /*context*/) {
     const Value& value = field->value();
-    std::vector<Value::Named> parts;
-    for (std::size_t i = 0; i < value.size(); ++i) {
-      const bool replace = spacing && value.name_at(i) == "grid";
-      parts.push_back({std::string(value.name_at(i)),
-                       replace ? spaced(Grid(value.at(i))).value() : value.at(i)});
-    }
-    result = Whole<Field>(Value::record(value.type(), std::move(parts)));
+    result = Whole<Field>(spacing ? with_grid(value, spaced(Grid(value["grid"])).value()) : value);
   }
 
   Grid spaced(const Grid& grid) const {

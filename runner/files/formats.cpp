@@ -99,8 +99,10 @@ Value read_value(const Path& file, const TypeInfo& type, Library& library,
                  {{"path", Value::of_text(file)}, {"type", Value::of_text(type.name)}});
   const Node& reader = reader_for(type, file, library);
   Value value = naming(file, [&] { return call_node(reader, options, cancellation, output); });
-  if (!output.empty()) return value;
-  value = conform(value, type, file);
+  return output.empty() ? with_spacing(conform(value, type, file), options, library) : value;
+}
+
+Value with_spacing(const Value& value, const ReadOptions& options, Library& library) {
   const Value::Named* spacing = find_named(options, "spacing");
   const ValueType found = ValueType::of(value);
   if (spacing == nullptr || value.is(KERF_LIST) || !(found.is_a("image") || found.is_a("labels")))

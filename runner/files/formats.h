@@ -26,6 +26,9 @@ Value read_value(const Path& file, const TypeInfo& type, Library& library,
                  const Cancellation* cancellation = nullptr, ReadOptions options = {},
                  std::string_view output = {});
 
+// An image or labels get the spacing that the options have, if any.
+Value with_spacing(const Value& value, const ReadOptions& options, Library& library);
+
 // The `bytes` of the file.
 Value encode_value(const Value& value, const Path& file, Library& library,
                    const Cancellation* cancellation = nullptr);

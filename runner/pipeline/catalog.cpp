@@ -78,6 +78,12 @@ const Pipeline& Catalog::add(const Yaml& document, const Path& file, Mistakes mi
   return pipeline;
 }
 
+std::vector<Path> Catalog::files_read() const {
+  std::vector<Path> files;
+  for (const auto& [file, pipeline] : loaded_) files.push_back(file);
+  return files;
+}
+
 Words Catalog::shipped_pipelines() const {
   return stems_in(library_.installation().pipelines(), ".yaml");
 }

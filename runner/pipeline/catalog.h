@@ -12,7 +12,8 @@ namespace kerf {
 // time.
 class Catalog {
  public:
-  explicit Catalog(Installation installation) : library_(std::move(installation)) {}
+  explicit Catalog(Installation installation, Python own_python = {})
+      : library_(std::move(installation), std::move(own_python)) {}
 
   Library& library() { return library_; }
 
@@ -24,6 +25,7 @@ class Catalog {
   const Pipeline& add(const Yaml& document, const Path& file, Mistakes mistakes = {});
 
   Words shipped_pipelines() const;
+  std::vector<Path> files_read() const;
 
  private:
   const Pipeline& load(const Path& file);

@@ -4,6 +4,8 @@
 #include <cstdlib>
 
 #include "runner/files/disk.h"
+#include "runner/foreign/python_plugin.h"
+#include "runner/foreign/python_process.h"
 
 namespace kerf {
 namespace fs = std::filesystem;
@@ -25,6 +27,11 @@ Path Installation::plugins() const { return root / KERF_PLUGIN_DIR; }
 Path Installation::pipelines() const { return root / KERF_DATA_DIR / "pipelines"; }
 Path Installation::plugin_template() const { return root / KERF_DATA_DIR / "template"; }
 
+// In a wheel, the installation lies within the package.
+Path Installation::python_package() const {
+  return fs::exists(root / "_serving.py") ? root : plugins() / "python/kerf";
+}
+
 Words stems_in(const Path& folder, std::string_view extension) {
   Words stems;
   std::error_code unreadable;
@@ -37,7 +44,8 @@ Words stems_in(const Path& folder, std::string_view extension) {
   return stems;
 }
 
-Library::Library(Installation installation) : installation_(std::move(installation)) {
+Library::Library(Installation installation, Python own_python)
+    : installation_(std::move(installation)), own_python_(std::move(own_python)) {
   // To a shell an empty entry means the current folder. Here it means nothing.
   const char* path = std::getenv("KERF_PLUGIN_PATH");
   for (const std::string& folder : split(path != nullptr ? path : "", ":")) {
@@ -62,13 +70,12 @@ Words Library::plugin_names(const Path& beside) const {
   return {names.begin(), names.end()};
 }
 
-Path Library::locate(const std::string& name, const Path& beside) const {
+Path Library::locate(const std::string& name, std::string_view extension,
+                     const Path& beside) const {
   const auto loaded = plugins_.find(name);
   Path found = loaded != plugins_.end() ? loaded->second.file : Path();
-  Words searched;
   for (const Path& folder : folders(beside)) {
-    searched.push_back(folder);
-    const Path file = folder / (name + ".so");
+    const Path file = folder / concat(name, extension);
     if (std::error_code unreadable; !is_name(name) || !fs::is_regular_file(file, unreadable))
       continue;
     if (found.empty()) found = file;
@@ -77,12 +84,28 @@ Path Library::locate(const std::string& name, const Path& beside) const {
                   ". Remove or rename one.");
     }
   }
-  if (!found.empty() || loaded != plugins_.end()) return found;
+  return found;
+}
+
+void Library::refuse_unknown(const std::string& name, const Path& beside) const {
   if (const std::string meant = near_miss(name, plugin_names(beside)); !meant.empty()) {
     throw Error("there is no plugin '", name, "'. Did you mean '", meant, "'?");
   }
-  throw Error("there is no ", name, ".so in ", join(searched, " or "),
-              ". Add its folder to KERF_PLUGIN_PATH, or see `kerf list`.");
+  const std::vector<Path> searched = folders(beside);
+  throw Error("there is no ", name, ".so in ", join({searched.begin(), searched.end()}, " or "),
+              ", and no ", name, ".py. Add its folder to KERF_PLUGIN_PATH, or see `kerf list`.");
+}
+
+// The program's own Python may also know nodes that have no file.
+void Library::load_python(const std::string& name, const Path& beside) {
+  const Path file = locate(name, ".py", beside);
+  if (plugins_.contains(name)) return;
+  if (file.empty() && !own_python_) refuse_unknown(name, beside);
+  std::optional<Plugin> plugin = python_plugin(
+      name, file, own_python_ ? own_python_ : python_process(installation_.python_package()), *this,
+      [&](std::string_view other) -> const TypeInfo& { return type(other, beside); });
+  if (!plugin) refuse_unknown(name, beside);
+  plugins_.emplace(name, std::move(*plugin));
 }
 
 const Plugin& Library::load(const Path& file, const Path& beside) {
@@ -104,7 +127,11 @@ const Plugin& Library::load(const Path& file, const Path& beside) {
 const Plugin& Library::plugin(const std::string& name, const Path& beside) {
   const std::scoped_lock lock(mutex_);
   if (!located_.contains({name, beside})) {
-    if (const Path file = locate(name, beside); !file.empty()) load(file, beside);
+    if (const Path file = locate(name, ".so", beside); file.extension() == ".so") {
+      load(file, beside);
+    } else {
+      load_python(name, beside);
+    }
     located_.emplace(name, beside);
   }
   return plugins_.at(name);

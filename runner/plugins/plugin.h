@@ -4,6 +4,7 @@
 #include <deque>
 #include <filesystem>
 #include <functional>
+#include <memory>
 
 #include "runner/plugins/signature.h"
 
@@ -15,6 +16,7 @@ struct Plugin {
   std::filesystem::path file;
   std::deque<Node> nodes;
   std::vector<const TypeInfo*> types;
+  std::shared_ptr<void> selves;  // What the nodes' `self` point to, unless the plugin holds that.
 };
 
 // Gives the type of that name, loading the plugin that declares it if need be, or throws.

@@ -1,0 +1,54 @@
+// Giving a type to an array that is in memory.
+#pragma once
+
+#include <kerf/node.h>
+
+#include "nodes/basic/array_types.h"
+#include "nodes/basic/spacing_node.h"
+
+namespace kerf::basic {
+
+struct AsType {
+  static constexpr About about{"as_type",
+                               "Gives an array a type, as if it were read from a .npy file."};
+  In<Array> array{"array", "The numbers. An image shares them."};
+  In<std::string> type{"type", "The type to give it.", "image"};
+  In<std::string> name{"name", "What messages call it.", "the array"};
+  In<std::vector<Whole<Field>>> like{
+      "like",
+      "The result lies on the first of their grids that the array fits, with any channels last or "
+      "first, and perhaps after an axis of 1.",
+      optional};
+  PickInputs picks;
+  Out<Value> value{"value", "The array as that type."};
+
+  void run(Context& context) {
+    Wanted wanted{*type, picks.for_type(*type)};
+    Value grid;
+    for (std::size_t i = 0; like && wanted.picks.axes.empty() && i < like->size(); ++i) {
+      grid = (*like)[i].value()["grid"];
+      wanted.picks.axes = axes_on(Grid(grid).shape());
+    }
+    const Value typed = as_wanted(*array, wanted, *name, context);
+    const Value own = typed.find("grid");
+    if (own && array->size() == 0) {
+      throw Error(*name, " is empty: its shape is ", array->shape_text(), ".");
+    }
+    const bool fits = own && grid && Grid(own).same_shape(Grid(grid));
+    value = fits ? with_grid(typed, grid) : typed;
+  }
+
+  // Nothing if the array does not fit.
+  std::string axes_on(const Shape& grid) const {
+    const std::string spatial = &"zyx"[3 - grid.size()];
+    const auto shape = array->shape();
+    for (const std::string& axes :
+         {spatial, spatial + "c", "c" + spatial, "tc" + spatial, "t" + spatial + "c"}) {
+      if (axes.size() != shape.size() || (axes[0] == 't' && shape[0] != 1)) continue;
+      if (std::ranges::equal(grid, shape.subspan(axes.find(spatial), grid.size()))) return axes;
+    }
+    return {};
+  }
+};
+
+}  // namespace kerf::basic
