@@ -12,7 +12,7 @@ struct AsType {
   static constexpr About about{"as_type",
                                "Gives an array a type, as if it were read from a .npy file."};
   In<Array> array{"array", "The numbers. An image shares them."};
-  In<std::string> type{"type", "The type to give it.", "image"};
+  In<std::string> type{"type", "The type to give it.", "any"};
   In<std::string> name{"name", "What messages call it.", "the array"};
   In<std::vector<Whole<Field>>> like{
       "like",
