@@ -6,6 +6,8 @@
 #include <bit>
 #include <cmath>
 
+#include "nodes/basic/half.h"
+
 namespace kerf::basic {
 namespace {
 
@@ -96,14 +98,6 @@ Header read_header(const ByteSource& source) try {
   return header;
 } catch (const Error& error) {
   throw Error("cannot read ", source.name, ": ", error.what());
-}
-
-float from_half(std::uint16_t bits) {
-  const int exponent = bits >> 10 & 31;
-  const auto fraction = static_cast<float>(bits & 1023);
-  float size = std::ldexp(exponent > 0 ? 1024 + fraction : 2 * fraction, exponent - 25);
-  if (exponent == 31) size = fraction == 0 ? HUGE_VALF : std::nanf("");
-  return bits >= 0x8000 ? -size : size;
 }
 
 // Brings the elements, as the file has them, into this machine's form.

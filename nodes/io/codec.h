@@ -23,12 +23,16 @@ struct Header {
   bool premultiplied = false;
   bool is_jpeg = false;
   bool is_linear = false;  // It holds amounts of light, which may be far above white.
+  // Paint programs give it a palette of their own choosing. Its pixels can be read after its
+  // indices.
+  bool is_paint_format = false;
   double white = 255;  // The stored number that becomes the largest of the dtype: 15 for 4 bits.
   std::string icc_profile;
   Index depth = 0;   // Of a volume, whose pixels have z as their first axis.
   Index slices = 1;  // These two are the file's, whichever is picked.
   Index time_points = 1;
   Placement placement;
+  std::string facing;  // Where x, y and z point in a body, such as "RAS", if the file says.
 };
 
 // An open file whose header has been read. Its pixels can be read once, in one of two ways, as an

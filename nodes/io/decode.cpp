@@ -14,6 +14,7 @@ Value file_record(const std::string& path, const Header& header, const Value& pl
       {{"name", Value::of_text(path)},
        {"placement", placement},
        {"linear", header.is_linear ? to_value(true) : Value()},
+       {"facing", header.facing.empty() ? Value() : Value::of_text(header.facing)},
        {"icc_profile", profile.empty() ? Value() : Value::of_text(profile, Bytes::type.name)}});
 }
 

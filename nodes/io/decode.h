@@ -15,15 +15,15 @@ class ImageFile {
   explicit ImageFile(std::string path, const Picks& picks = {},
                      const std::vector<std::string>& slices = {});
 
-  // The size as a viewer shows it. Its `file` holds `name`, and may hold `icc_profile` and
-  // `linear`.
+  // The size as a viewer shows it. Its `file` holds `name`, and may hold `icc_profile`,
+  // `linear` and `facing`.
   const Grid& grid() const { return grid_; }
   const std::string& path() const { return path_; }
   const Header& header() const { return decoder_->header; }
 
   // Upright, in the file's dtype, with alpha last and not premultiplied.
   Image image(Context& context);
-  // Upright. Only a PNG or TIFF with a palette has them.
+  // Upright. Only a file with a palette has them.
   std::optional<Field> palette_indices(Context& context);
 
  private:

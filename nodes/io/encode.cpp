@@ -6,6 +6,7 @@
 
 #include "nodes/io/file_formats.h"
 #include "nodes/io/pixels.h"
+#include "nodes/io/profiles.h"
 
 namespace kerf::io {
 namespace {
@@ -111,12 +112,17 @@ std::string encode_exactly(const Field& field, const std::string& path, Context&
                 checked_format(Image(field), path), path, context);
 }
 
-std::uint32_t bits_in_use(const Labels& labels, Context& context) {
+// Stores the lowest byte of each label, which mostly is all of it, and returns the bits in use.
+std::uint32_t narrow(const Labels& labels, Planes<std::uint8_t>& bytes, Context& context) {
   const Grid& grid = labels.grid();
   const auto bits_in_rows = [&](Index begin, Index end) {
     std::uint32_t bits = 0;
     for (Index y = begin; y < end; ++y) {
-      for (const std::int32_t label : std::span(labels.row(y), grid.width())) bits |= label;
+      std::uint8_t* to = bytes.row(y);
+      for (const std::int32_t label : std::span(labels.row(y), grid.width())) {
+        bits |= label;
+        *to++ = static_cast<std::uint8_t>(label);
+      }
     }
     return bits;
   };
@@ -138,7 +144,10 @@ constexpr auto voc_palette = [] {
 std::string encode_image(const Image& image, const std::string& path, int quality,
                          Context& context) {
   const FileFormat& format = checked_format(image, path);
-  const Conversion conversion = conversion_for(image, format, context);
+  Conversion conversion = conversion_for(image, format, context);
+  // A cut-out of HDR is a photograph, whose highlights a screen would clip too.
+  conversion.clip = image.has_alpha() && is_floating(image.data().dtype()) &&
+                    !is_floating(conversion.dtype) && image.grid().file().find("linear");
   const std::optional<Array> pixels = file_pixels(image, conversion, context);
   if (!pixels) {
     const Levels levels = conversion.levels.value_or(Levels{});
@@ -146,7 +155,8 @@ std::string encode_image(const Image& image, const std::string& path, int qualit
                   levels.white, ", and the image has other values. Write .tif or .npy to keep ",
                   "them, or pass it through refine.picture to look at it.");
   }
-  const Value profile = image.grid().file().find("icc_profile");
+  const Value profile =
+      conversion.clip ? Value::of_text(linear_profile()) : image.grid().file().find("icc_profile");
   return encode({*pixels, image.colors(), image.has_alpha(), conversion.premultiply,
                  fitting_profile(image, profile), false, quality},
                 image.grid(), format, path, context);
@@ -157,18 +167,19 @@ std::string encode_mask(const Mask& mask, const std::string& path, Context& cont
 }
 
 std::string encode_labels(const Labels& labels, const std::string& path, Context& context) {
-  const std::uint32_t bits = bits_in_use(labels, context);
-  if (bits <= 0xFF) return encode_exactly(Planes<std::uint8_t>(labels, context), path, context);
+  Planes<std::uint8_t> bytes(labels.grid(), context);
+  const std::uint32_t bits = narrow(labels, bytes, context);
+  if (bits <= 0xFF) return encode_exactly(bytes, path, context);
   if (bits <= 0xFFFF) return encode_exactly(Planes<std::uint16_t>(labels, context), path, context);
   return encode_exactly(labels, path, context);
 }
 
 std::string encode_palette(const Labels& labels, Context& context) {
   const std::string path = "a palette .png";
-  if (bits_in_use(labels, context) > 0xFF) {
+  Planes<std::uint8_t> indices(labels.grid(), context);
+  if (narrow(labels, indices, context) > 0xFF) {
     throw refusal(path, "it holds only the labels 0 to 255.");
   }
-  const Planes<std::uint8_t> indices(labels, context);
   return encode({.pixels = indices.data(), .colors = 1, .is_runs = true, .palette = voc_palette},
                 labels.grid(), checked_format(Image(indices), path), path, context);
 }

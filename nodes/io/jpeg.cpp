@@ -7,7 +7,7 @@
 
 #include "nodes/io/codec.h"
 #include "nodes/io/exif.h"
-#include "nodes/io/inks.h"
+#include "nodes/io/profiles.h"
 #include "nodes/io/stream.h"
 
 namespace kerf::io {

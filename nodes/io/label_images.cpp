@@ -128,6 +128,13 @@ Labels numbers(const ImageFile& file, const Image& image, int channel, Context& 
   return labels;
 }
 
+bool is_mostly_zero(const Labels& labels, Context& context) {
+  const auto zeros = [&](Strip strip) {
+    return Index{std::count(strip.of(labels), strip.of(labels) + strip.size, 0)};
+  };
+  return 2 * sum_strips(labels.grid(), context, zeros) > labels.grid().size();
+}
+
 // Gives nothing if all are grey.
 std::optional<Labels> number_colors(const std::array<Labels, 3>& rgb, Context& context) {
   using Color = std::array<std::int32_t, 3>;
@@ -183,8 +190,12 @@ Labels read_labels(ImageFile& file, bool are_seeds, Context& context) {
   if (file.header().is_jpeg) {
     throw Error(file.path(), " is a JPEG, which does not keep labels exact. Save them as a PNG.");
   }
-  if (const std::optional<Field> indices = file.palette_indices(context))
-    return {*indices, context};
+  if (const std::optional<Field> indices = file.palette_indices(context)) {
+    Labels labels(*indices, context);
+    // The paper under painted seeds may have any index.
+    if (!are_seeds || !file.header().is_paint_format || is_mostly_zero(labels, context))
+      return labels;
+  }
   const Image image = file.image(context);
   const auto channel = [&](int c) { return numbers(file, image, c, context); };
   if (image.colors() == 1) return channel(0);

@@ -5,6 +5,7 @@
 
 #include "nodes/io/file_formats.h"
 #include "nodes/io/pixels.h"
+#include "nodes/io/profiles.h"
 #include "nodes/io/stack.h"
 
 namespace kerf::io {
@@ -100,6 +101,7 @@ class StackDecoder final : public Decoder {
     if (picks.slice && header.slices > 1) header.placement.first_slice = *picks.slice;
     const std::size_t samples = axes_.find('s');
     header.has_alpha &= samples != std::string::npos && !selection_.picked(samples);
+    if (stack_->model != ColorModel::direct) header.icc_profile.clear();
   }
 
   Array pixels(Context& context) override {
@@ -120,6 +122,9 @@ class StackDecoder final : public Decoder {
       if (selection_.picked(axis)) strides[axis] = 0;
     }
     Array pixels = in_c_order(selection_.view(stored, strides), context);
+    if (stack_->model != ColorModel::direct) {
+      return as_srgb(pixels, stack_->model, header.has_alpha, stack_->header.icc_profile, context);
+    }
     if (stack_->slope == 1 && stack_->intercept == 0) return pixels;
     return rescaled(pixels, stack_->slope, stack_->intercept, context);
   }
@@ -155,8 +160,8 @@ class OneChannel final : public Decoder {
   Index channel_;
 };
 
-std::unique_ptr<Decoder> open_picture(const std::string& path, const Codec& codec, Picks picks) {
-  std::unique_ptr<Decoder> decoder = codec.open(path);
+std::unique_ptr<Decoder> picked_from(const std::string& path, std::unique_ptr<Decoder> decoder,
+                                     Picks picks) {
   const std::optional<Index> channel = std::exchange(picks.channel, {});
   // A picture has one series, time point and slice. These throw if another is picked.
   naming(path, [&] {
@@ -195,20 +200,24 @@ std::unique_ptr<Decoder> open_file(const std::string& path, const Picks& picks) 
   InputFile file(path);
   std::string start(std::min<Index>(file.size(), 12), '\0');
   file.read(start.data(), std::ssize(start));
-  if (start.starts_with("\xFF\xD8\xFF")) return open_picture(path, jpeg_codec(), picks);
-  if (start.starts_with("\x89PNG")) return open_picture(path, png_codec(), picks);
+  if (start.starts_with("\xFF\xD8\xFF")) return picked_from(path, jpeg_codec().open(path), picks);
+  if (start.starts_with("\x89PNG")) return picked_from(path, png_codec().open(path), picks);
   if (start.starts_with("RIFF") && start.ends_with("WEBP")) {
-    return open_picture(path, webp_codec(), picks);
+    return picked_from(path, webp_codec().open(path), picks);
   }
   std::unique_ptr<Stack> stack = naming(path, [&] {
     const StackCodec* codec = stack_codec_for(path, start);
     return codec != nullptr ? codec->open(path, picks) : nullptr;
   });
+  if (stack && stack->model != ColorModel::direct) {
+    return picked_from(path, std::make_unique<StackDecoder>(path, std::move(stack), Picks()),
+                       picks);
+  }
   if (stack && !stack->is_photo) {
     return naming(path,
                   [&] { return std::make_unique<StackDecoder>(path, std::move(stack), picks); });
   }
-  std::unique_ptr<Decoder> decoder = open_picture(path, general_codec(), picks);
+  std::unique_ptr<Decoder> decoder = picked_from(path, general_codec().open(path), picks);
   if (stack) decoder->header.placement = stack->header.placement;
   return decoder;
 }

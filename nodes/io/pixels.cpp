@@ -63,6 +63,7 @@ std::optional<Array> converted(const Image& image, const Conversion& conversion,
         image.read_row(y, c, numbers.data());
         for (Index x = 0; x < grid.width(); ++x) {
           numbers[x] = (numbers[x] - levels.black) * gain * coverage[x];
+          if (conversion.clip) numbers[x] = std::fmin(std::fmax(numbers[x], 0), white);
         }
         if (!store(numbers, row + c, channels)) fits = false;
       }

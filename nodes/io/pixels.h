@@ -17,6 +17,7 @@ struct Conversion {
   DType dtype = KERF_UINT8;      // Unless nothing changes: uint8, uint16 or float32.
   std::optional<Levels> levels;  // These become 0 and opaque(dtype). Absent, numbers are kept.
   bool premultiply = false;
+  bool clip = false;  // At black and white.
 };
 
 // Shares the image's memory if nothing has to change. Gives nothing if a number does not fit.

@@ -9,6 +9,11 @@
 
 namespace kerf::io {
 
+// TIFF has two ways to store L*a*b*: with signed a* and b*, and as ICC profiles of version 2 do.
+enum class ColorModel { direct, cmyk, lab, icc_lab };
+
+inline int colors_of(ColorModel model) { return model == ColorModel::cmyk ? 4 : 3; }
+
 // An open file whose header has been read. It holds one array, in C order. The first `outer` axes
 // count its pages, which can be read singly; the others, y and x among them, are within a page.
 class Stack {
@@ -30,7 +35,8 @@ class Stack {
   DType dtype = KERF_UINT8;
   double slope = 1;  // A stored number n means slope * n + intercept.
   double intercept = 0;
-  Header header;  // But for the size.
+  Header header;                          // But for the size.
+  ColorModel model = ColorModel::direct;  // Any other is that of one picture.
   // One picture in colours that are the general codec's to work out. Only its placement is of use.
   bool is_photo = false;
 };

@@ -4,6 +4,7 @@ import itertools
 import struct
 
 import numpy as np
+import pytest
 from PIL import Image
 
 D50 = struct.pack(">3i", 0xF6D6, 0x10000, 0xD32D)
@@ -39,18 +40,22 @@ def test_a_product_comes_out_in_srgb(kerf):
     assert np.array_equal(picture, expected)
 
 
-def test_a_cmyk_jpeg_is_read_by_its_profile(kerf):
-    # On this press cyan prints a grey of L* = 60, and any other ink black.
+def press_profile():
+    """On this press cyan prints a grey of L* = 60, and any other ink black."""
     corners = itertools.product((0, 1), repeat=4)
     colors = b"".join(bytes([0 if any(rest) else 255 - 102 * cyan, 128, 128])
                       for cyan, *rest in corners)
     unit = struct.pack(">9i", *(0x10000 * (i % 4 == 0) for i in range(9)))
     line = bytes(range(256))
     table = b"mft1" + bytes([0, 0, 0, 0, 4, 3, 2, 0]) + unit + 4 * line + colors + 3 * line
-    press = profile(b"scnr", b"CMYK", b"Lab ", {b"wtpt": b"XYZ " + bytes(4) + D50, b"A2B0": table})
+    return profile(b"scnr", b"CMYK", b"Lab ", {b"wtpt": b"XYZ " + bytes(4) + D50, b"A2B0": table})
+
+
+@pytest.mark.parametrize("kind", ["jpg", "tif"])
+def test_cmyk_is_read_by_its_profile(kerf, kind):
     cyan = Image.new("CMYK", (8, 8), (255, 0, 0, 0))
-    cyan.save("press.jpg", icc_profile=press, quality=100)
-    cyan.save("bare.jpg", quality=100)
+    cyan.save(f"press.{kind}", icc_profile=press_profile())
+    cyan.save(f"bare.{kind}")
     for name, expected in (("press", srgb_of((76 / 116) ** 3)), ("bare", (0, 255, 255))):
-        kerf("run", "compose.srgb", f"image={name}.jpg", "-o", "image=out.png")
+        kerf("run", "compose.srgb", f"image={name}.{kind}", "-o", "image=out.png")
         assert np.allclose(Image.open("out.png"), expected, atol=2)

@@ -392,3 +392,36 @@ def test_shards_share_the_slices_of_a_stack(kerf):
         assert "3 ok" in kerf(*call, "--shard", shard).stderr
     kerf(*call, "--merge", 2)
     assert np.array_equal(np.load("all.npy") > 0, data > 60)
+
+
+@pytest.mark.parametrize("options", [{}, {"byteorder": ">", "compression": "zlib"},
+                                     {"tile": (16, 16)}])
+def test_a_stack_of_float16_is_read_as_float32(kerf, options):
+    data = noise(5, 19, 37, dtype="float16") / np.float16(7)
+    tifffile.imwrite("in.tif", data, **options)
+    assert_same(read(kerf, "in.tif")[0], np.float32(data))
+
+
+def test_one_file_of_an_ome_series_is_read_when_its_axes_are_given(kerf):
+    data = noise(5, 9, 11)
+    parts = "".join(f'<TiffData FirstC="{c}" PlaneCount="5"><UUID FileName="c{c}.ome.tif">urn:{c}'
+                    "</UUID></TiffData>" for c in range(2))
+    tifffile.imwrite("c1.ome.tif", data, metadata=None, ome=False, description=(
+        '<OME UUID="urn:1"><Image><Pixels DimensionOrder="XYZCT" SizeX="11" SizeY="9" SizeZ="5" '
+        f'SizeC="2" PhysicalSizeX="3" PhysicalSizeY="3" PhysicalSizeZ="7">{parts}'
+        "</Pixels></Image></OME>"))
+    assert "spread over several files" in refusal(kerf, "c1.ome.tif")
+    found, spacing = read(kerf, "c1.ome.tif", "axes=zyx")
+    assert_same(found, data)
+    assert spacing == [7, 3, 3]
+
+
+def test_labels_in_runs_of_any_length_come_back_from_a_tiff(kerf):
+    lengths = np.r_[1:600, 70000, 300000, [1] * 20000]
+    runs = np.repeat(np.arange(len(lengths)) * 37 % 256, lengths)
+    labels = np.resize(runs, (2, 700, 501))
+    np.save("in.npy", labels)
+    Path("copy.yaml").write_text("kerf: 1\ninputs: {labels: labels}\nnodes: {same: $labels}\n"
+                                 "outputs: {labels: $same}\n")
+    kerf("run", "copy.yaml", "labels=in.npy", "-o", "labels=out.tif")
+    assert np.array_equal(tifffile.imread("out.tif"), labels)

@@ -11,9 +11,25 @@ namespace {
 // The library would print its complaints.
 void stay_quiet() { [[maybe_unused]] static const bool once = (nifti_set_debug_level(0), true); }
 
+// Scripts save masks with the identity for an affine, which says nothing of the body.
+std::string facing_of(const nifti_image& image, bool is_companion) {
+  if (image.sform_code <= 0 && image.qform_code <= 0) return {};
+  const nifti_dmat44& map = image.sform_code > 0 ? image.sto_xyz : image.qto_xyz;
+  int i = 0;
+  int j = 0;
+  int k = 0;
+  nifti_dmat44_to_orientation(map, &i, &j, &k);
+  if (std::min({i, j, k}) < NIFTI_L2R) return {};
+  constexpr std::string_view letters = " RLAPSI";  // By the library's codes.
+  const std::string facing{letters[i], letters[j], letters[k]};
+  const bool is_at_origin = map.m[0][3] == 0 && map.m[1][3] == 0 && map.m[2][3] == 0;
+  return is_companion && is_at_origin && facing == "RAS" ? "" : facing;
+}
+
 class NiftiStack final : public Stack {
  public:
-  explicit NiftiStack(const std::string& path) : file_(gzopen(path.c_str(), "rb"), gzclose) {
+  NiftiStack(const std::string& path, bool is_companion)
+      : file_(gzopen(path.c_str(), "rb"), gzclose) {
     stay_quiet();
     const NiftiImage image(nifti_image_read(path.c_str(), 0), nifti_image_free);
     if (!image || !file_ || image->iname != path) {
@@ -31,6 +47,7 @@ class NiftiStack final : public Stack {
     page_bytes_ = image->nx * image->ny * image->nbyper;
     swapped_ = image->byteorder != nifti_short_order() && size_of(dtype) > 1;
     place(*image);
+    header.facing = facing_of(*image, is_companion);
   }
 
   void read(std::span<const Index> pages, std::byte* to, Context& context) override {
@@ -104,7 +121,7 @@ class NiftiStack final : public Stack {
 
 std::unique_ptr<Stack> open_nifti(const std::string& path, const Picks& picks) {
   picked_series(1, picks);
-  return std::make_unique<NiftiStack>(path);
+  return std::make_unique<NiftiStack>(path, picks.is_companion);
 }
 
 }  // namespace kerf::io

@@ -4,12 +4,15 @@
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 #include <kerf/image.h>
+#include <kerf/input_file.h>
 
 #include <algorithm>
 #include <cmath>
 #include <fstream>
 
 #include "nodes/io/oiio/chroma_exr.h"
+#include "nodes/io/oiio/palettes.h"
+#include "nodes/io/oiio/precheck.h"
 #include "nodes/io/oiio/tiff.h"
 
 namespace kerf::io {
@@ -55,25 +58,10 @@ int pnm_white(const std::string& path) {
   return white;
 }
 
-// The size that a GIF or JPEG 2000 claims, and 0 for any other file. OpenImageIO decodes these two
-// as it opens them.
-Header claimed_size(const std::string& path) {
-  std::string start(65536, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  const auto byte = [&](std::size_t at) { return Index{static_cast<std::uint8_t>(start[at])}; };
-  if (start.starts_with("GIF8")) return {byte(6) | byte(7) << 8, byte(8) | byte(9) << 8};
-  const std::size_t stream = start.find("\xFF\x4F\xFF\x51");
-  if (stream > start.size() - 24 || (stream > 0 && start.substr(4, 4) != "jP  ")) return {};
-  const auto word = [&](std::size_t at) {
-    return byte(at) << 24 | byte(at + 1) << 16 | byte(at + 2) << 8 | byte(at + 3);
-  };
-  return {word(stream + 8) - word(stream + 16), word(stream + 12) - word(stream + 20)};
-}
-
 class GeneralDecoder final : public Decoder {
  public:
   explicit GeneralDecoder(std::string path) : path_(std::move(path)) {
-    require_within_limit(path_, claimed_size(path_));
+    check_before_opening(path_);
     stay_on_this_thread();
     OIIO::ImageSpec config;
     config.attribute("oiio:UnassociatedAlpha", 1);
@@ -109,7 +97,22 @@ class GeneralDecoder final : public Decoder {
   }
 
   std::optional<Array> palette_indices(Context& context) override {
-    return format_ == "tiff" ? tiff_indices(path_, context) : std::nullopt;
+    if (format_ == "tiff") return tiff_indices(path_, context);
+    if (!header.is_paint_format) return {};
+    InputFile original(path_);
+    std::string contents(original.size(), '\0');
+    original.read(contents.data(), original.size());
+    std::optional<std::string> changed = with_indices_as_greys(std::move(contents), format_);
+    if (!changed) return {};
+    OIIO::Filesystem::IOMemReader memory(changed->data(), changed->size());
+    const auto file = OIIO::ImageInput::open("indices." + format_, nullptr, &memory);
+    if (!file) throw damaged(path_, first_line(OIIO::geterror()));
+    Array indices = allocate_pixels(KERF_UINT8, header, 1, context);
+    if (file->spec().width != header.width || file->spec().height != header.height ||
+        !file->read_image(0, 0, 0, 1, TypeDesc::UINT8, indices.data<void>())) {
+      throw damaged(path_, first_line(file->geterror()));
+    }
+    return indices;
   }
 
  private:
@@ -137,6 +140,7 @@ class GeneralDecoder final : public Decoder {
     header.premultiplied = header.has_alpha && (format_ == "openexr" || format_ == "tiff") &&
                            spec_.get_int_attribute("oiio:UnassociatedAlpha") == 0;
     header.is_linear = format_ == "openexr" || format_ == "hdr";
+    header.is_paint_format = format_ == "gif" || format_ == "bmp" || format_ == "targa";
     header.white = stored_white();
     if (const OIIO::ParamValue* profile = spec_.find_attribute("ICCProfile")) {
       header.icc_profile.assign(static_cast<const char*>(profile->data()), profile->type().size());

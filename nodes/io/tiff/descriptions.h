@@ -31,6 +31,8 @@ std::string shaped_axes(std::string_view description);
 // Those whose planes are all among this file's `pages`. Nothing if it is not OME-XML.
 std::optional<std::vector<Series>> ome_series(std::string_view description, Index pages,
                                               std::string_view file_name);
+// That of its first image, wherever the planes are.
+Placement ome_placement(std::string_view description);
 std::string ome_description(const Hyperstack& stack, int channel_pages);
 
 // Sets the spacing and the unit, which is that of x, from sizes along z, y and x and their units.

@@ -1,13 +1,25 @@
 #include "nodes/io/tiff/file.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdio>
+
+#include "nodes/basic/half.h"
 
 namespace kerf::io {
 namespace {
 
 // Samples are packed from the highest bit down.
-void unpack(const std::uint8_t* from, int bits, Index count, std::byte* to) {
+void unpack(const std::uint8_t* from, const PageFormat& page, Index count, std::byte* to) {
+  for (Index i = 0; page.is_half() && i < count; ++i) {
+    std::uint16_t half = 0;
+    std::memcpy(&half, from + 2 * i, 2);
+    const float sample = from_half(half);
+    std::memcpy(to + 4 * i, &sample, 4);
+  }
+  if (page.is_half()) return;
+  const int bits = page.bits;
   if (bits % 8 == 0) return void(std::memcpy(to, from, count * bits / 8));
   std::uint32_t held = 0;
   int have = 0;
@@ -27,6 +39,7 @@ void unpack(const std::uint8_t* from, int bits, Index count, std::byte* to) {
 
 DType PageFormat::dtype() const {
   if (sample_format == SAMPLEFORMAT_UINT && bits < 16) return bits > 8 ? KERF_UINT16 : KERF_UINT8;
+  if (is_half()) return KERF_FLOAT32;
   const std::string_view kind = sample_format == SAMPLEFORMAT_UINT     ? "uint"
                                 : sample_format == SAMPLEFORMAT_INT    ? "int"
                                 : sample_format == SAMPLEFORMAT_IEEEFP ? "float"
@@ -52,7 +65,7 @@ TiffFile::Options TiffFile::options() {
 }
 
 TiffFile::TiffFile(const std::string& path) {
-  file_.reset(TIFFOpenExt(path.c_str(), "rm", options().get()));
+  file_.reset(TIFFOpenExt(path.c_str(), "rmc", options().get()));
   require(file_ != nullptr);
 }
 
@@ -112,6 +125,38 @@ PageFormat TiffFile::format() const {
           samples > 1 && tag(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE};
 }
 
+std::optional<Index> TiffFile::start_of_plain_pixels() const {
+  const PageFormat page = format();
+  if (tag(TIFFTAG_COMPRESSION) != COMPRESSION_NONE || TIFFIsTiled(get()) != 0 ||
+      tag(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB || !page.is_stored_as_read()) {
+    return {};
+  }
+  const std::uint64_t start = TIFFGetStrileOffset(get(), 0);
+  std::uint64_t end = start;
+  for (std::uint32_t strip = 0; strip < TIFFNumberOfStrips(get()); ++strip) {
+    const std::uint64_t bytes = TIFFGetStrileByteCount(get(), strip);
+    if (TIFFGetStrileOffset(get(), strip) != end || bytes == 0) return {};
+    end += bytes;
+  }
+  const double expected = page.bits / 8.0 * page.samples * page.width * page.height;
+  if (static_cast<double>(end - start) != expected || start >> 62 != 0) return {};
+  return static_cast<Index>(start);
+}
+
+void TiffFile::read_plain(Index start, std::span<std::byte> to, Index sample_bytes) const {
+  // One call reads 2 GB at most.
+  for (Index done = 0; done < std::ssize(to);) {
+    const Index count = pread(TIFFFileno(get()), &to[done], to.size() - done, start + done);
+    require(count > 0);
+    done += count;
+  }
+  if (TIFFIsByteSwapped(get()) == 0) return;
+  const Index samples = std::ssize(to) / sample_bytes;
+  if (sample_bytes == 2) TIFFSwabArrayOfShort(reinterpret_cast<std::uint16_t*>(to.data()), samples);
+  if (sample_bytes == 4) TIFFSwabArrayOfLong(reinterpret_cast<std::uint32_t*>(to.data()), samples);
+  if (sample_bytes == 8) TIFFSwabArrayOfLong8(reinterpret_cast<std::uint64_t*>(to.data()), samples);
+}
+
 // A strip is a tile as wide as the page.
 void TiffFile::read_page(std::byte* to) const {
   const PageFormat page = format();
@@ -123,7 +168,7 @@ void TiffFile::read_page(std::byte* to) const {
   const Index samples = page.planar ? 1 : page.samples;
   const Index pixel = samples * size_of(page.dtype());
   const Index tile_row = (tile_width * samples * page.bits + 7) / 8;
-  const bool in_place = !tiled && page.bits % 8 == 0;
+  const bool in_place = !tiled && page.is_stored_as_read();
   std::vector<std::uint8_t> tile(in_place ? 0 : tile_row * std::min(tile_height, page.height));
   const auto decode = tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
   std::uint32_t number = 0;
@@ -139,8 +184,8 @@ void TiffFile::read_page(std::byte* to) const {
           require(decode(get(), number, target, rows * tile_row) == rows * tile_row);
         }
         for (Index row = 0; row < rows && !in_place; ++row) {
-          unpack(tile.data() + row * tile_row, page.bits,
-                 std::min(tile_width, page.width - x) * samples, corner + row * page.width * pixel);
+          unpack(tile.data() + row * tile_row, page, std::min(tile_width, page.width - x) * samples,
+                 corner + row * page.width * pixel);
         }
       }
     }

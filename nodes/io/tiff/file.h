@@ -5,6 +5,7 @@
 #include <tiffio.h>
 
 #include <memory>
+#include <optional>
 
 namespace kerf::io {
 
@@ -19,6 +20,8 @@ struct PageFormat {
   bool planar;
 
   bool operator==(const PageFormat&) const = default;
+  bool is_half() const { return bits == 16 && sample_format == SAMPLEFORMAT_IEEEFP; }
+  bool is_stored_as_read() const { return bits % 8 == 0 && !is_half(); }
   // Samples of an odd size keep their numbers in the next larger dtype. One bit becomes 0 or 255.
   DType dtype() const;
   Index bytes() const { return width * height * samples * size_of(dtype()); }
@@ -47,6 +50,11 @@ class TiffFile {
   PageFormat format() const;
   // As (height, width, samples), or (samples, height, width) if it is planar.
   void read_page(std::byte* to) const;
+  // Its offset, if it lies in the file as read_page would give it, but for the order of the bytes.
+  std::optional<Index> start_of_plain_pixels() const;
+
+  // Such pixels, of any page. Any thread may call it.
+  void read_plain(Index start, std::span<std::byte> to, Index sample_bytes) const;
 
   // Makes the page current whose directory is at this offset.
   void seek(std::uint64_t offset) const { require(TIFFSetSubDirectory(get(), offset) != 0); }

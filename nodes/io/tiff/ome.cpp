@@ -101,6 +101,14 @@ std::optional<std::vector<Series>> ome_series(std::string_view description, Inde
   return all;
 }
 
+Placement ome_placement(std::string_view description) {
+  pugi::xml_document document;
+  document.load_buffer(description.data(), description.size());
+  const pugi::xml_node pixels = document.find_node(
+      [](const pugi::xml_node& node) { return !node.attribute("DimensionOrder").empty(); });
+  return pixels.empty() ? Placement() : layout_of(pixels).placement;
+}
+
 std::string ome_description(const Hyperstack& stack, int channel_pages) {
   const Grid& grid = stack.field.grid();
   const Placement& placement = stack.placement;

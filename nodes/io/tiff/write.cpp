@@ -4,6 +4,7 @@
 #include "nodes/io/tiff/descriptions.h"
 #include "nodes/io/tiff/file.h"
 #include "nodes/io/tiff/geotiff.h"
+#include "nodes/io/tiff/run_deflate.h"
 
 namespace kerf::io {
 namespace {
@@ -42,19 +43,29 @@ void set_format(const TiffFile& file, const Hyperstack& stack, int samples, bool
 }
 
 // libtiff's predictor changes the rows that it is given, so they are copied.
-void write_strips(const TiffFile& file, const Field& field, Index slice, int channel, int samples) {
+void write_strips(const TiffFile& file, const Hyperstack& stack, Index slice, int channel,
+                  int samples) {
+  const Field& field = stack.field;
   const Grid& grid = field.grid();
   const Index pixel = samples * size_of(field.data().dtype());
   const Index row_bytes = grid.width() * pixel;
   const Index rows = std::min(1 + (256 << 10) / row_bytes, grid.height());
   set_tag(file, TIFFTAG_ROWSPERSTRIP, static_cast<std::uint32_t>(rows));
-  std::vector<std::byte> strip(rows * row_bytes);
-  for (Index y = 0; y < grid.height(); ++y) {
-    copy_items(field.row_bytes(slice * grid.height() + y) + channel * pixel, field.pixel_stride(),
-               strip.data() + y % rows * row_bytes, pixel, grid.width(), pixel);
-    if (y % rows < rows - 1 && y < grid.height() - 1) continue;
-    file.require(TIFFWriteEncodedStrip(file.get(), static_cast<std::uint32_t>(y / rows),
-                                       strip.data(), (y % rows + 1) * row_bytes) >= 0);
+  std::vector<std::byte> strip;
+  for (Index top = 0; top < grid.height(); top += rows) {
+    const auto number = static_cast<std::uint32_t>(top / rows);
+    const Index first = slice * grid.height() + top;
+    const Index count = std::min(rows, grid.height() - top);
+    if (auto runs = stack.is_runs ? deflate_runs(field, first, count) : std::nullopt) {
+      file.require(TIFFWriteRawStrip(file.get(), number, runs->data(), std::ssize(*runs)) >= 0);
+      continue;
+    }
+    strip.resize(count * row_bytes);
+    for (Index y = 0; y < count; ++y) {
+      copy_items(field.row_bytes(first + y) + channel * pixel, field.pixel_stride(),
+                 strip.data() + y * row_bytes, pixel, grid.width(), pixel);
+    }
+    file.require(TIFFWriteEncodedStrip(file.get(), number, strip.data(), std::ssize(strip)) >= 0);
   }
 }
 
@@ -90,7 +101,7 @@ std::string encode_tiff(const Hyperstack& stack, std::string_view name, Context&
         set_tag(file, TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(stack.icc_profile.size()),
                 stack.icc_profile.data());
       }
-      write_strips(file, field, page / channel_pages, static_cast<int>(page % channel_pages),
+      write_strips(file, stack, page / channel_pages, static_cast<int>(page % channel_pages),
                    samples);
       file.require(TIFFWriteDirectory(file.get()) != 0);
     }
