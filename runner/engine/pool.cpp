@@ -1,10 +1,12 @@
 #include "runner/engine/pool.h"
 
+#include <dlfcn.h>
 #include <kerf/abi.h>
 #include <sys/mman.h>
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <new>
 
 namespace kerf {
@@ -29,6 +31,13 @@ std::byte* map_aligned(std::size_t size) {
   return slab;
 }
 
+// AddressSanitizer sees neither the ends of a block within a slab nor its being given back. Asking
+// at run time also serves a plugin's author who preloads it into an ordinary kerf.
+bool takes_from_heap(const Pool* pool) {
+  static const bool is_sanitized = dlsym(RTLD_DEFAULT, "__asan_init") != nullptr;
+  return is_sanitized && pool == &Pool::shared();
+}
+
 }  // namespace
 
 Pool& Pool::shared() {
@@ -39,8 +48,14 @@ Pool& Pool::shared() {
 Pool::~Pool() { unmap_idle_slabs(0); }
 
 Pool::Block Pool::take(std::size_t size) {
-  size = round_up(std::max<std::size_t>(size, 1), KERF_ALIGNMENT);
   const std::scoped_lock lock(mutex_);
+  if (takes_from_heap(this)) {
+    void* block = nullptr;
+    if (posix_memalign(&block, KERF_ALIGNMENT, size) != 0) throw std::bad_alloc();
+    taken_ += size;
+    return Block(static_cast<std::byte*>(block), Return{this, size});
+  }
+  size = round_up(std::max<std::size_t>(size, 1), KERF_ALIGNMENT);
   if (gaps_by_size_.empty() || gaps_by_size_.rbegin()->first < size) add_slab(size);
   const auto [room, block] = *gaps_by_size_.lower_bound({size, nullptr});
   erase_gap(block);
@@ -64,6 +79,7 @@ std::size_t Pool::taken_bytes() {
 void Pool::give_back(std::byte* block, std::size_t size) {
   const std::scoped_lock lock(mutex_);
   taken_ -= size;
+  if (takes_from_heap(this)) return std::free(block);
   const auto [slab, slab_size] = *std::prev(slabs_.upper_bound(block));
   if (const auto after = gaps_.find(block + size);
       after != gaps_.end() && after->first < slab + slab_size) {
