@@ -10,6 +10,7 @@
 #include <optional>
 #include <set>
 #include <sstream>
+#include <utility>
 
 #include "runner/files/disk.h"
 
@@ -23,7 +24,11 @@ class TreeBuilder final : public YAML::EventHandler {
 
   Place place(const YAML::Mark& mark) const { return {file_, mark.line + 1, mark.column + 1}; }
 
-  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  // At a comma outside brackets, yaml-cpp begins one empty document after another, for ever.
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(document_start_, mark.pos) == mark.pos)
+      throw YAML::ParserException(mark, YAML::ErrorMsg::UNKNOWN_TOKEN);
+  }
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     finish({Yaml::Kind::nothing, place(mark)}, anchor);
@@ -148,6 +153,7 @@ class TreeBuilder final : public YAML::EventHandler {
   Mistakes& mistakes_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Yaml> anchors_;
+  int document_start_ = -1;
   std::size_t nodes_ = 0;
   std::size_t aliased_ = 0;
 };

@@ -1,0 +1,16 @@
+#include <gmock/gmock.h>
+
+#include "tests/runner/fixture.h"
+
+namespace kerf {
+namespace {
+
+TEST(Yaml, NamesAStrayCommaAfterTheDocument) {
+  Mistakes mistakes;
+  EXPECT_THAT([&] { parse_yaml("{kerf: 1},\n", "a.yaml", mistakes); },
+              testing::ThrowsMessage<Mistake>(testing::StartsWith("a.yaml:1:10: YAML does not")));
+  EXPECT_EQ(parse_yaml("---\n---\nkerf: 1\n---\n", "a.yaml", mistakes).items.size(), 1);
+}
+
+}  // namespace
+}  // namespace kerf
