@@ -39,6 +39,7 @@ foreach(plugin ${shipped})
 endforeach()
 
 add_subdirectory(plugins)
+add_subdirectory(fuzz)
 kerf_add_tests(runner runner kerf_runner GTest::gmock)
 add_dependencies(runner_tests probe)
 target_compile_definitions(runner_tests PRIVATE
