@@ -1,5 +1,5 @@
 // Excesses incremental breadth-first search (Goldberg, Hed, Kaplan, Kohli, Tarjan and Werneck
-// 2015). Two forests of shortest paths grow level by level, one from the excesses and one towards
+// 2015). Two forests of short paths grow level by level, one from the excesses and one towards
 // the deficits. Where they touch, flow crosses, and is passed on through each forest to its roots.
 //
 // Here only excesses move, never deficits. So a node's distance to a deficit never falls, and the

@@ -19,3 +19,6 @@ target_link_libraries(bench_moves PRIVATE PkgConfig::bk)
 add_executable(bench_general_flow general_flow.cpp)
 target_link_libraries(bench_general_flow
   PRIVATE bench_direct_grabcut kerf_basic kerf_regions PkgConfig::bk)
+
+add_executable(bench_hard_cuts hard_cuts.cpp)
+target_link_libraries(bench_hard_cuts PRIVATE kerf_maxflow kerf_runner PkgConfig::bk)

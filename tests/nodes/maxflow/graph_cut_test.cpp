@@ -82,6 +82,26 @@ TEST(GraphCut, CarriesExcessesAlongShuffledStrips) {
   }
 }
 
+// Trees grow deep here, and thousands of nodes lose their way to a root at once.
+TEST(GraphCut, FindsDinicsCutBetweenFarSeeds) {
+  TestContext context;
+  Dice dice(6, context);
+  for (int trial = 0; trial < 40; ++trial) {
+    const int width = dice.roll(2, 40);
+    const Grid grid = Grid::picture(width, 2000 / width);
+    const auto& offsets = trial % 2 == 0 ? four : eight;
+    PlainEnergy graph(dice.unary(grid, 0, INT32_MAX), dice.pairwise(grid, offsets, trial % 7),
+                      dice.pairwise(grid, offsets, trial % 5));
+    for (PlainEnergy::Edge& edge : graph.edges) edge.along += trial % 3;
+    for (int x = 0; x < width; ++x) {
+      graph.costs[x][1] = dice.roll(0, 50);
+      graph.costs[grid.size() - 1 - x][1] = -dice.roll(0, 50);
+      graph.costs[dice.roll(0, grid.size() - 1)][1] = dice.roll(-trial % 4, trial % 4);
+    }
+    ASSERT_EQ(cut_times<std::int64_t>(graph, 1, context), Dinic(graph).solve()) << trial;
+  }
+}
+
 // A small energy as it was given, for brute force. A labelling is the bits of a number.
 struct Tables {
   struct Term {
