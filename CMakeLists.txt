@@ -6,11 +6,10 @@ option(KERF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KERF_BENCHMARKS "Build the benchmarks, which need OpenCV and libmaxflow" OFF)
 option(KERF_UNITY "Compile a folder as one unit: quicker from cold, slower after an edit" ON)
 option(KERF_WERROR "Treat warnings as errors" OFF)
-
-# Python would need a sanitizer's runtime preloaded to import the module.
-include(CMakeDependentOption)
-cmake_dependent_option(KERF_PYTHON "Build the Python module" ${PROJECT_IS_TOP_LEVEL}
-                       "NOT CMAKE_CXX_FLAGS MATCHES -fsanitize" OFF)
+option(KERF_PYTHON "Build the Python module" ${PROJECT_IS_TOP_LEVEL})
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  set(KERF_PYTHON OFF)  # Python could import it only with the sanitizer's runtime preloaded.
+endif()
 
 include(cmake/settings.cmake)
 include(cmake/data.cmake)
@@ -23,6 +22,9 @@ include(cmake/package.cmake)
 if(KERF_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  if(KERF_PYTHON)
+    add_subdirectory(tests/python)
+  endif()
 endif()
 if(KERF_BENCHMARKS)
   add_subdirectory(tests/bench)

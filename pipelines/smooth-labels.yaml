@@ -98,4 +98,5 @@ outputs:
   picture: {from: $picture, about: Each label in a colour of its own.}
   probability:
     from: $marginals
+    on_request: true
     about: That of each label, by mean field if dense, and else by belief propagation on the grid.

@@ -39,6 +39,7 @@ outputs:
   bound: {from: $solve.bound, about: No labelling has less energy than this.}
   marginals:
     from: $solve.marginals
+    on_request: true
     about: >-
       The probability of each label at every pixel. bp passes sum-product messages for these, and
       max-product ones for its labels.

@@ -35,7 +35,8 @@ constexpr const char* frame = R"({
   "outputs": {"type": "object", "minProperties": 1, "additionalProperties": {"anyOf": [
     {"$ref": "#/definitions/value"},
     {"type": "object", "required": ["from"], "additionalProperties": false,
-     "properties": {"from": {"$ref": "#/definitions/value"}, "about": {"type": "string"}}}]}},
+     "properties": {"from": {"$ref": "#/definitions/value"}, "about": {"type": "string"},
+                    "on_request": {"type": "boolean"}}}]}},
   "nodes": {"type": "object", "minProperties": 1, "additionalProperties": {"$ref": "#/definitions/node"}},
   "node": {"if": {"type": "object", "required": ["use"]}, "then": {"$ref": "#/definitions/use"},
     "else": {"anyOf": [

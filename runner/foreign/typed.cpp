@@ -24,8 +24,14 @@ Value Typing::typed(const Value& given, const Port& port, const std::string& rol
   if (port.type.lists > 0 && given.is(KERF_LIST)) {
     const Port item{port.name, "", port.type.item()};
     Values items;
-    for (std::size_t i = 0; i < given.size(); ++i)
-      items.push_back(typed(given.at(i), item, concat("item ", i, " of ", role)));
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      const std::string item_role = concat("item ", i, " of ", role);
+      // A text may stand for several items: a pattern, or a file that holds a list.
+      const Value part = given.at(i).type() == "text"
+                             ? typed(given.at(i), port, item_role)
+                             : Value::list({typed(given.at(i), item, item_role)});
+      for (std::size_t j = 0; j < part.size(); ++j) items.push_back(part.at(j));
+    }
     value = Value::list(std::move(items));
   }
   as_mistake(role, [&] {

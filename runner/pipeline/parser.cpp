@@ -120,11 +120,11 @@ class Parser : private YamlChecker {
       if (!has_valid_name(entry)) continue;
       const std::string output = "output '" + entry.name + "'";
       const bool described = entry.kind == Yaml::Kind::map;
-      if (described) allow_keys(entry, output, {"from", "about"});
+      if (described) allow_keys(entry, output, {"from", "about", "on_request"});
       const Yaml* from = described ? required(entry, output, "from", "$cut") : &entry;
       result.outputs.push_back({entry.name, entry.name_place,
                                 optional_expression(from).value_or(Expression{}),
-                                text(entry, "about")});
+                                text(entry, "about"), flag(entry, "on_request")});
     }
     return result;
   }

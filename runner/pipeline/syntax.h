@@ -25,6 +25,7 @@ struct Binding {
   Place place;
   Expression value;
   std::string about;
+  bool on_request = false;  // Of an output.
 };
 
 // An entry under `nodes` or `cases`.

@@ -1,6 +1,10 @@
 #include "runner/pipeline/yaml_checker.h"
 
+#include <kerf/array.h>
+
 #include <algorithm>
+
+#include "runner/plugins/literal.h"
 
 namespace kerf {
 
@@ -43,6 +47,15 @@ bool YamlChecker::has_valid_name(const Yaml& entry) const {
 std::string YamlChecker::text(const Yaml& map, std::string_view key) const {
   const Yaml* entry = map.find(key);
   return entry != nullptr && is_scalar(*entry) ? std::string(trim(entry->text)) : "";
+}
+
+bool YamlChecker::flag(const Yaml& map, std::string_view key) const {
+  bool set = false;
+  if (const Yaml* entry = map.find(key); entry != nullptr && is_scalar(*entry)) {
+    mistakes.attempt(entry->place, concat("'", key, "': "),
+                     [&] { set = number<bool>(parse_literal(entry->text, builtin_type("bool"))); });
+  }
+  return set;
 }
 
 void YamlChecker::check_version(const Yaml& document) const {

@@ -16,6 +16,7 @@ class YamlChecker {
   bool is_scalar(const Yaml& yaml) const;
   bool has_valid_name(const Yaml& entry) const;
   std::string text(const Yaml& map, std::string_view key) const;  // Empty if the key is absent.
+  bool flag(const Yaml& map, std::string_view key) const;         // False if it is absent.
   void check_version(const Yaml& document) const;
 
   Mistakes& mistakes;

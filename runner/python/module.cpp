@@ -1,6 +1,7 @@
 // kerf._native. kerf/_native.pyi has its Python side.
 #include "runner/files/disk.h"
 #include "runner/plugins/simd.h"
+#include "runner/python/process.h"
 #include "runner/python/target.h"
 
 namespace kerf::python {
@@ -70,13 +71,15 @@ void translate(std::exception_ptr failure) {  // NOLINT(performance-unnecessary-
 
 void define(py::module_& module) {
   pin_simd_target();
-  Work::prepare_process();
+  prepare_process();
   define_values(module);
   py::register_local_exception_translator(translate);
   const py::call_guard<GiveBack> give_back;
 
   module.attr("__version__") = KERF_VERSION;
-  py::class_<Request>(module, "Request").def(py::init<py::dict, py::dict, py::list, int>());
+  py::class_<Request>(module, "Request")
+      .def(py::init<py::dict, py::dict, int>())
+      .def(py::init<py::dict, py::dict, int, py::list, bool>());
   py::class_<Target, std::shared_ptr<Target>>(module, "Target")
       .def(py::init([](const py::str& name) { return std::make_shared<Target>(text_from(name)); }))
       .def("describe", &Target::describe)

@@ -71,10 +71,17 @@ py::object Target::describe() const {
   std::erase_if(files, [shipped = installation().pipelines()](const Path& file) {
     return file.parent_path() == shipped;
   });
+  Words on_request;
+  if (const auto* pipeline = dynamic_cast<const Pipeline*>(&signature_)) {
+    for (const Binding& output : pipeline->body.outputs) {
+      if (output.on_request) on_request.push_back(output.name);
+    }
+  }
   return to_python(Value::record("any", {{"name", to_value(signature_.name)},
                                          {"about", to_value(signature_.about)},
                                          {"inputs", list_of(signature_.inputs, port_record)},
                                          {"outputs", list_of(signature_.outputs, port_record)},
+                                         {"on_request", to_value(on_request)},
                                          {"files", to_value(Words(files.begin(), files.end()))}}));
 }
 
@@ -89,9 +96,7 @@ PlanRequest Target::untyped(const Request& request) const {
   for (const py::handle name : request.outputs) {
     output_type(signature_, wanted.outputs.emplace_back(text_from(name)));
   }
-  if (wanted.outputs.empty()) wanted.outputs = names_of(signature_.outputs);
-  if (request.outputs.empty() && wanted.outputs.size() > 1)
-    wanted.optional_outputs = wanted.outputs;
+  if (!request.outputs_are_named) wanted.optional_outputs = wanted.outputs;
   return wanted;
 }
 

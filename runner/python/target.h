@@ -12,8 +12,9 @@ namespace kerf::python {
 struct Request {
   py::dict inputs;   // See values.h. For a kept run, None takes an input away.
   py::dict reading;  // axes, spacing and so on, as a user would type them.
-  py::list outputs;  // If there are none: all that these inputs allow.
   int threads;
+  py::list outputs = py::list();
+  bool outputs_are_named = true;  // If not, one that needs an input that is not given is left out.
 };
 
 Installation installation();
@@ -26,7 +27,8 @@ class Target {
   // A name as for `kerf run`, or the text of a pipeline.
   explicit Target(const std::string& name);
 
-  // Its name, about, inputs and outputs, and the files of the user's that it was read from.
+  // Its name, about, inputs and outputs, which of those are on_request, and the files of the
+  // user's that it was read from.
   py::object describe() const;
   py::object describe_input(const std::string& name) const;
 

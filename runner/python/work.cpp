@@ -1,98 +1,11 @@
 #include "runner/python/work.h"
 
-#include <pthread.h>
-#include <tbb/task_arena.h>
-
-#include <csignal>
-#include <thread>
-
-#include "runner/engine/threads.h"
+#include "runner/python/process.h"
 
 namespace kerf::python {
 namespace {
 
-Cancellation closing;       // Of the other threads' work, when the interpreter exits.
-Cancellation interruption;  // Of the main thread's.
-struct sigaction pythons_action;
-
-unsigned long main_thread = 0;  // NOLINT(google-runtime-int): as Python has it.
 thread_local Work* work_of_node = nullptr;
-
-// The GIL guards these.
-int works_in_progress = 0;
-bool has_started_threads = false;
-bool has_lost_threads = false;  // To a fork. TBB still counts on them, and they may hold its locks.
-
-bool is_main_thread() { return PyThread_get_thread_ident() == main_thread; }
-
-void on_interrupt(int signal) {
-  interruption.request();
-  pythons_action.sa_handler(signal);
-}
-
-// Python only notes a signal until the main thread is back, so the work must hear of it too.
-class Interruptible {
- public:
-  Interruptible() {
-    interruption.reset();
-    struct sigaction action {};
-    sigaction(SIGINT, nullptr, &action);
-    if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN ||
-        action.sa_handler == on_interrupt || (action.sa_flags & SA_SIGINFO) != 0)
-      return;
-    pythons_action = action;
-    action.sa_handler = on_interrupt;
-    sigaction(SIGINT, &action, nullptr);
-  }
-  Interruptible(const Interruptible&) = delete;
-  Interruptible& operator=(const Interruptible&) = delete;
-  ~Interruptible() {
-    struct sigaction action {};
-    sigaction(SIGINT, nullptr, &action);
-    if (action.sa_handler == on_interrupt) sigaction(SIGINT, &pythons_action, nullptr);
-  }
-};
-
-// Each call has an arena to itself, so that it never takes up another's work. Making one costs more
-// than a small call, so they are used again. Both ends need the GIL.
-class BorrowedArena {
- public:
-  explicit BorrowedArena(int threads) {
-    if (has_lost_threads || threads == 1) return;
-    static const int cores = default_threads();
-    has_started_threads = true;
-    // TBB has no more threads to give than that.
-    threads = threads == 0 ? cores : std::min(threads, cores);
-    if (!idle().contains(threads)) idle().emplace(threads, threads);
-    arena_ = idle().extract(threads);
-  }
-  BorrowedArena(const BorrowedArena&) = delete;
-  BorrowedArena& operator=(const BorrowedArena&) = delete;
-  ~BorrowedArena() { idle().insert(std::move(arena_)); }
-
-  void execute(const std::function<void()>& body) const {
-    const WithoutThreads alone(!arena_);
-    arena_ ? arena_.mapped().execute(body) : body();
-  }
-
- private:
-  using Arenas = std::multimap<int, tbb::task_arena>;
-  static Arenas& idle() {
-    static Arenas& arenas = *new Arenas;
-    return arenas;
-  }
-
-  Arenas::node_type arena_;
-};
-
-// A daemon thread that came back for the GIL after this would be killed in the midst of C++.
-void end_all_work() {
-  closing.request();
-  while (works_in_progress > 0) {
-    const py::gil_scoped_release others_run;
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
-}
 
 [[noreturn]] void raise_in_python(py::handle exception) {
   PyErr_SetObject(py::type::handle_of(exception).ptr(), exception.ptr());
@@ -109,16 +22,6 @@ py::object telling(const char* function) {
 }
 
 }  // namespace
-
-void Work::prepare_process() {
-  main_thread = py::module_::import("threading").attr("main_thread")().attr("ident").cast<ulong>();
-  py::module_::import("atexit").attr("register")(py::cpp_function(end_all_work));
-  pthread_atfork(nullptr, nullptr, [] {
-    main_thread = PyThread_get_thread_ident();
-    works_in_progress = 0;
-    has_lost_threads = has_started_threads;
-  });
-}
 
 Value Work::ask_python(const Value& request, const std::function<bool()>& /*cancelled*/) {
   Work* const work = work_of_node;
@@ -137,27 +40,16 @@ Value Work::ask_python(const Value& request, const std::function<bool()>& /*canc
 
 std::exception_ptr Work::attempt(int threads, const std::function<void()>& body) {
   Work* const outer = work_of_node;  // A Python node may call kerf itself.
-  std::optional<Interruptible> interruptible;
-  if (outer != nullptr) {
-    cancellation_.emplace(outer->cancellation());
-  } else if (is_main_thread()) {
-    interruptible.emplace();
-    cancellation_.emplace(&interruption);
-  } else {
-    cancellation_.emplace(&closing);
-  }
+  const Engagement engagement(threads, outer != nullptr ? outer->cancellation() : nullptr);
+  cancellation_.emplace(engagement.cancellation());
   if (cancellation_->requested()) return std::make_exception_ptr(Cancelled());
-  if (is_main_thread()) signals_handled_ = Clock::now();
-  const BorrowedArena arena(threads);
+  signals_handled_ = Clock::now();
   std::exception_ptr failure;
-  ++works_in_progress;
   try {
-    const py::gil_scoped_release others_run;
-    arena.execute(body);
+    engagement.execute(body);
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
-  --works_in_progress;
   work_of_node = outer;
   return failure;
 }

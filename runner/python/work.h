@@ -1,5 +1,5 @@
-// The runner's work inside a Python process: without the GIL, and minding signals, forks and the
-// interpreter's exit.
+// The runner's work for one Python caller, who gets what its nodes log and raise, and whose signal
+// handlers run.
 #pragma once
 
 #include <chrono>
@@ -12,8 +12,6 @@ namespace kerf::python {
 
 class Work final : public Observer {
  public:
-  // Once, on import.
-  static void prepare_process();
   // A `Python` for the library: this interpreter.
   static Value ask_python(const Value& request, const std::function<bool()>& cancelled);
 
@@ -37,7 +35,7 @@ class Work final : public Observer {
   void handle_signals();
 
   std::optional<Cancellation> cancellation_{std::in_place};
-  Clock::time_point signals_handled_;  // Only the main thread uses it.
+  Clock::time_point signals_handled_;
   // These two are guarded by the GIL. With each exception is the text that the runner got for it.
   std::vector<std::pair<std::string, py::object>> raised_;
   Words messages_;

@@ -8,6 +8,7 @@ from kerf import _native
 from kerf._errors import Mistake
 from kerf._inputs import name_arguments, plain_inputs, take_reading
 from kerf._plain import plain
+from kerf._records import copied
 from kerf._result import Result
 from kerf._targets import Target, find_target
 
@@ -57,7 +58,8 @@ def run(pipeline: str | os.PathLike[str], /, *arguments: Any, **inputs: Any) -> 
     inputs, of which None means absent, a call takes:
 
     outputs
-        The name of the one to compute, or several. The default is all.
+        The name of the one to compute, or several. The default is all, but a costly one such as
+        the marginals of solve-mrf waits until it is read.
     threads
         How many threads work on it. See `kerf.set_threads`.
     axes
@@ -71,5 +73,17 @@ def run(pipeline: str | os.PathLike[str], /, *arguments: Any, **inputs: Any) -> 
     threads = thread_count(take_setting(target, inputs, "threads"))
     reading = take_reading(inputs, target.inputs)
     name_arguments(target, arguments, inputs)
-    request = _native.Request(plain_inputs(target, inputs, reading), reading, outputs, threads)
-    return Result(target.name, target.native.run(request))
+    values = plain_inputs(target, inputs, reading)
+    request = _native.Request(
+        values, reading, threads, outputs or target.usual_outputs, bool(outputs)
+    )
+    made = target.native.run(request)
+    if outputs or not target.on_request:
+        return Result(target.name, made)
+    # By the time that such an output is read, the caller may have changed its arrays.
+    own = {name: copied(value, writable=True) for name, value in values.items()}
+
+    def compute(name: str) -> Any:
+        return target.native.run(_native.Request(own, reading, threads, [name], True))[name]
+
+    return Result(target.name, made | dict.fromkeys(target.on_request), compute)

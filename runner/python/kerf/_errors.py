@@ -1,5 +1,7 @@
 """Exceptions, and what else a run has to tell."""
 
+import os
+
 
 class Error(ValueError):
     """A run failed. The message is the one that the `kerf` command prints."""
@@ -18,7 +20,7 @@ def failure_text(exception: BaseException) -> str:
     import traceback
 
     frames = exception.__traceback__
-    while frames is not None and _is_machinery(frames.tb_frame.f_globals.get("__name__", "")):
+    while frames is not None and _is_machinery(frames.tb_frame.f_code.co_filename):
         frames = frames.tb_next
     if frames is None and isinstance(exception, Error):
         return str(exception)
@@ -26,8 +28,9 @@ def failure_text(exception: BaseException) -> str:
     return (cause + "".join(traceback.format_exception(None, exception, frames))).rstrip()
 
 
-def _is_machinery(module: str) -> bool:
-    return module.partition(".")[0] in ("kerf", "importlib", "_frozen_importlib")
+def _is_machinery(file: str) -> bool:
+    package = os.path.dirname(os.path.realpath(__file__))
+    return file.startswith("<frozen ") or os.path.dirname(os.path.realpath(file)) == package
 
 
 def noted(exception: BaseException, place: str) -> BaseException:

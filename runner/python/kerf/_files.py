@@ -22,7 +22,7 @@ def read(path: str | os.PathLike[str], type: str | None = None, **options: Any) 
     file = os.fsdecode(path)
     by_extension = {".json": "any", ".npz": "any", ".csv": "table"}
     wanted = type or by_extension.get(os.path.splitext(file)[1].lower(), "image")
-    request = _native.Request({wanted: file}, _reading(options), [], thread_count(None))
+    request = _native.Request({wanted: file}, _reading(options), thread_count(None))
     return shown(_native.convert(request, "the path"))
 
 
@@ -40,7 +40,7 @@ def write(
     wanted = type or _type_of(value, file)
     reading = _reading(options)
     given = plain_input(value, wanted, 0, "the value", reading)
-    request = _native.Request({wanted: given}, reading, [], thread_count(None))
+    request = _native.Request({wanted: given}, reading, thread_count(None))
     _native.write(request, "the value", file)
 
 

@@ -84,7 +84,7 @@ def _by_way_of_file(given: Any, wanted: str, role: str) -> Any:
                 from kerf._pil import upright
 
                 upright(given).save(file, compress_level=0)
-            value = _native.convert(_native.Request({wanted: file}, {}, [], 1), role)
+            value = _native.convert(_native.Request({wanted: file}, {}, 1), role)
         except Error as error:
             raise Mistake(str(error).replace(file, role)) from None
         except (TypeError, ValueError, RecursionError) as error:

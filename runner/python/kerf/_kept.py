@@ -9,7 +9,7 @@ from kerf import _native
 from kerf._calls import output_names, take_setting, thread_count
 from kerf._inputs import name_arguments, plain_inputs, take_reading
 from kerf._records import copied, shown
-from kerf._result import FOR_THE_EYE, Result
+from kerf._result import Result, best_to_see
 from kerf._targets import find_target
 
 
@@ -46,27 +46,25 @@ class Kept:
         own = {name: copied(values.get(name), writable=True) for name in inputs}
         with self._lock:
             self._outputs = {}
-            self._native.update(self._request(own, []))
+            self._native.update(_native.Request(own, self._reading, thread_count(self._threads)))
 
     def run(self, outputs: str | Iterable[str] | None = None) -> Result:
-        """Computes these outputs, or all. That can be quicker than asking for one after another."""
-        names = output_names(outputs)
+        """Computes these outputs, or the usual ones. That can be quicker than one after another."""
+        named = output_names(outputs)
+        names = named or self._target.usual_outputs
         with self._lock:
-            if not names or not self._outputs.keys() >= set(names):
-                made = self._native.run(self._request({}, names))
-                self._outputs.update(made)
-            else:
-                made = {name: self._outputs[name] for name in names}
-        return Result(self._target.name, made)
+            if not self._outputs.keys() >= set(names):
+                request = _native.Request({}, {}, thread_count(self._threads), names, bool(named))
+                self._outputs.update(self._native.run(request))
+            return Result(
+                self._target.name, {n: self._outputs[n] for n in names if n in self._outputs}
+            )
 
     @property
     def inputs(self) -> dict[str, Any]:
         """Those that are given."""
         with self._lock:
             return {name: shown(value) for name, value in self._native.inputs().items()}
-
-    def _request(self, inputs: dict[str, Any], outputs: list[str]) -> _native.Request:
-        return _native.Request(inputs, self._reading, outputs, thread_count(self._threads))
 
     def __getitem__(self, name: str) -> Any:
         """An output, or if there is none of that name, an input."""
@@ -101,5 +99,4 @@ class Kept:
         return f"<kerf.Kept {self._target.name}>"
 
     def _repr_png_(self) -> bytes | None:
-        name = min(self._target.outputs, key=lambda name: name not in FOR_THE_EYE)
-        return self.run(name)._repr_png_()
+        return self.run(best_to_see(self._target.outputs)[0])._repr_png_()

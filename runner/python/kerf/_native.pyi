@@ -1,14 +1,25 @@
 """See module.cpp. The values are those of values.h."""
 
-from typing import Any
+from typing import Any, overload
 
 from kerf._records import Record
 
 __version__: str
 
 class Request:
+    @overload
     def __init__(
-        self, inputs: dict[str, Any], reading: dict[str, str], outputs: list[str], threads: int, /
+        self, inputs: dict[str, Any], reading: dict[str, str], threads: int, /
+    ) -> None: ...
+    @overload
+    def __init__(
+        self,
+        inputs: dict[str, Any],
+        reading: dict[str, str],
+        threads: int,
+        outputs: list[str],
+        outputs_are_named: bool,
+        /,
     ) -> None: ...
 
 class Target:

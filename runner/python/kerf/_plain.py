@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from kerf._errors import Mistake
 from kerf._records import FIELDS, Record, record_of
 
+_MOST_AXES = 6
+
 
 def plain(given: Any, wanted: str, lists: int, role: str) -> Any:
     """`wanted` and `lists` are the port's type, and `role` names it: "input 'image'"."""
@@ -110,6 +112,8 @@ def _array(given: Any, wanted: str) -> NDArray[Any]:
     dtype = array.dtype
     if dtype.kind not in "biuf":
         raise _unfit(given if array.ndim == 0 else array, wanted)
+    if array.ndim > _MOST_AXES:
+        raise _unfit(array, f"at most {_MOST_AXES} axes")
     if dtype.char in "eg":
         return array.astype(np.float32 if dtype.char == "e" else np.float64)
     if not (dtype.isnative and array.flags.aligned):
@@ -162,7 +166,7 @@ def _other(given: Any, wanted: str) -> Any:
         return given
     if wanted == "any" and isinstance(given, list) and not _is_numbers(given):
         return [_plain(item, wanted) for item in given]
-    if np.ma.is_masked(given) if hasattr(given, "mask") else False:
+    if isinstance(given, np.ndarray) and np.ma.is_masked(given):
         raise TypeError("kerf would see through the mask of a masked array. Give its .filled().")
     array = _array(given, wanted)
     return array if array.ndim > 0 else _scalar(array, wanted)

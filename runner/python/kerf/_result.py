@@ -1,35 +1,52 @@
 """The outputs of a run."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from kerf import _native
 from kerf._errors import Error
 from kerf._records import Record, outline, shown
 
-# Outputs of these names are made to be looked at.
-FOR_THE_EYE = ("overlay", "picture", "cutout")
+
+def best_to_see(outputs: Collection[str]) -> list[str]:
+    """First come those that are made to be looked at."""
+    return [name for name in ("overlay", "picture", "cutout", *outputs) if name in outputs]
 
 
 class Result(Mapping[str, Any]):
     """The outputs by name: `result.mask` or `result["mask"]`. In Jupyter it is a picture."""
 
     __module__ = "kerf"
-    __slots__ = ("__dict__", "_outputs", "_source")
+    __slots__ = ("__dict__", "_compute", "_outputs", "_source")
 
-    def __init__(self, source: str, outputs: dict[str, Any]) -> None:
+    def __init__(
+        self, source: str, outputs: dict[str, Any], compute: Callable[[str], Any] | None = None
+    ) -> None:
+        """An output that is None is left to `compute`."""
         self._source = source
         self._outputs = outputs
+        self._compute = compute
         # Here an output named `values` comes before the method of that name.
-        vars(self).update({name: shown(value) for name, value in outputs.items()})
+        vars(self).update({n: shown(value) for n, value in outputs.items() if value is not None})
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._outputs:
             raise KeyError(self._lack(name))
+        if name not in vars(self) and self._compute is not None:
+            self._outputs[name] = self._compute(name)
+            vars(self)[name] = shown(self._outputs[name])
         return vars(self)[name]
 
     def __getattr__(self, name: str) -> Any:
-        raise AttributeError(name if name.startswith("_") else self._lack(name))
+        if name.startswith("_") or name not in self._outputs:
+            raise AttributeError(name if name.startswith("_") else self._lack(name))
+        return self[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._outputs
+
+    def __dir__(self) -> list[str]:
+        return [*self._outputs, "get", "items", "keys"]
 
     def _lack(self, name: str) -> str:
         return (
@@ -44,13 +61,16 @@ class Result(Mapping[str, Any]):
         return len(self._outputs)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        for name in self._outputs:
+            self.get(name)
         return Result, (self._source, self._outputs)
 
     def __repr__(self) -> str:
-        return f"<kerf.Result of {self._source}: {outline(vars(self))}>"
+        waiting = "".join(f", {name}=..." for name in self._outputs if name not in vars(self))
+        return f"<kerf.Result of {self._source}: {outline(vars(self))}{waiting}>"
 
     def _repr_png_(self) -> bytes | None:
-        for name in sorted(self._outputs, key=lambda name: name not in FOR_THE_EYE):
+        for name in best_to_see(self._outputs):
             value = self._outputs[name]
             if png := _picture(value[0] if isinstance(value, list) and value else value):
                 return png
@@ -61,6 +81,6 @@ def _picture(value: Any) -> bytes | None:
     if not isinstance(value, Record) or ("grid" in value and len(value["grid"]["shape"]) == 1):
         return None
     try:
-        return _native.picture(_native.Request({"any": value}, {}, [], 0), "the result")
+        return _native.picture(_native.Request({"any": value}, {}, 0), "the result")
     except Error:
         return None  # The text will do.

@@ -32,6 +32,8 @@ class Target:
         self.inputs = {port.name: Port(**port) for port in described.inputs}
         self.outputs = {port.name: Port(**port) for port in described.outputs}
         self.python_names = {python_name(n): n for n in self.inputs if python_name(n) != n}
+        self.on_request: list[str] = described.on_request
+        self.usual_outputs = [name for name in self.outputs if name not in self.on_request]
         self._files: list[str] = described.files
         self._stamp = self._current_stamp()
 
