@@ -7,6 +7,7 @@
 #include "nodes/io/pixels.h"
 #include "nodes/io/profiles.h"
 #include "nodes/io/stack.h"
+#include "nodes/io/with_indices.h"
 
 namespace kerf::io {
 namespace {
@@ -217,9 +218,13 @@ std::unique_ptr<Decoder> open_file(const std::string& path, const Picks& picks) 
     return naming(path,
                   [&] { return std::make_unique<StackDecoder>(path, std::move(stack), picks); });
   }
-  std::unique_ptr<Decoder> decoder = picked_from(path, general_codec().open(path), picks);
+  std::unique_ptr<Decoder> decoder = general_codec().open(path);
   if (stack) decoder->header.placement = stack->header.placement;
-  return decoder;
+  if (stack && !stack->axes.empty()) {
+    decoder = std::make_unique<WithIndices>(
+        std::move(decoder), std::make_unique<StackDecoder>(path, std::move(stack), Picks()));
+  }
+  return picked_from(path, std::move(decoder), picks);
 }
 
 }  // namespace kerf::io

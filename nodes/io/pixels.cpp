@@ -36,6 +36,12 @@ bool store(const std::vector<double>& numbers, T* to, Index step) {
   return misfits == 0;
 }
 
+// NaN becomes black.
+void clip_if(bool wanted, std::vector<double>& numbers, double white) {
+  if (!wanted) return;
+  for (double& number : numbers) number = std::fmin(std::fmax(number, 0), white);
+}
+
 template <class T>
 std::optional<Array> converted(const Image& image, const Conversion& conversion, Context& context) {
   const Grid& grid = image.grid();
@@ -63,8 +69,8 @@ std::optional<Array> converted(const Image& image, const Conversion& conversion,
         image.read_row(y, c, numbers.data());
         for (Index x = 0; x < grid.width(); ++x) {
           numbers[x] = (numbers[x] - levels.black) * gain * coverage[x];
-          if (conversion.clip) numbers[x] = std::fmin(std::fmax(numbers[x], 0), white);
         }
+        clip_if(conversion.clip, numbers, white);
         if (!store(numbers, row + c, channels)) fits = false;
       }
     }

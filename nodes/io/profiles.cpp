@@ -60,8 +60,9 @@ Array converted_to_srgb(const Array& stored, ColorModel model, bool has_alpha,
     for (Index x = 0; x < width; ++x) {
       const std::uint16_t* inks = &wide[x * colors];
       for (int c = 0; c < 3; ++c) {
-        const unsigned light =
-            transform ? rgb[3 * x + c] : (0xFFFFU - inks[c]) * (0xFFFFU - inks[3]) / 0xFFFF;
+        const unsigned light = transform
+                                   ? rgb[3 * x + c]
+                                   : ((0xFFFFU - inks[c]) * (0xFFFFU - inks[3]) + 0x7FFF) / 0xFFFF;
         *to++ = sizeof(T) == 1 ? (light + 128) / 257 : light;
       }
       if (has_alpha) *to++ = from[(x + 1) * samples - 1];

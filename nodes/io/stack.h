@@ -37,7 +37,8 @@ class Stack {
   double intercept = 0;
   Header header;                          // But for the size.
   ColorModel model = ColorModel::direct;  // Any other is that of one picture.
-  // One picture in colours that are the general codec's to work out. Only its placement is of use.
+  // One picture in colours that are the general codec's to work out. Only its placement is of use,
+  // unless it has axes: then its numbers are shown by a palette or inverted, and may be labels.
   bool is_photo = false;
 };
 

@@ -177,6 +177,14 @@ std::string box_between_corners(const std::string& text) try {
   return text;
 }
 
+void add_box(const CsvRow& row, const BoxFields& box, const Path& folder, DecimalCommas* decimals,
+             Item& item) {
+  Setting setting{"box", joined_cells(row, box), folder};
+  if (decimals != nullptr) decimals->convert(setting, {&builtin_type("box")}, item.origin);
+  if (box.corners) setting.text = box_between_corners(setting.text);
+  if (!setting.text.empty()) item.settings.push_back(setting);
+}
+
 }  // namespace
 
 ItemList read_manifest(const Path& file, const Signature& target,
@@ -213,12 +221,7 @@ ItemList read_manifest(const Path& file, const Signature& target,
       if (names_file(setting.text, *type.element)) settle_path(setting, item.origin);
       if (separator == ';') decimals.convert(setting, type, item.origin);
     }
-    if (box) {
-      Setting setting{"box", joined_cells(row, *box), folder};
-      if (separator == ';') decimals.convert(setting, {&builtin_type("box")}, item.origin);
-      if (box->corners) setting.text = box_between_corners(setting.text);
-      if (!setting.text.empty()) item.settings.push_back(setting);
-    }
+    if (box) add_box(row, *box, folder, separator == ';' ? &decimals : nullptr, item);
     list.add(item);
   }
   if (list.empty()) throw Error(name, ": it has a header, but no rows.");

@@ -232,7 +232,8 @@ def test_each_limit_can_be_moved(kerf, colors, variable, low, status):
     "stereo left=photo.png right=photo.png disparities=100 -o disparity",
     "gmm image=photo.png components=100 iterations=1 -o probability",
     "smooth-labels probability=scores.npy axes=yxc method=dense -o labels",
-    "solve-mrf unary=scores.npy solver=trws -o labels", "solve-mrf unary=few.npy solver=swap -o labels"])
+    "solve-mrf unary=scores.npy solver=trws -o labels",
+    "solve-mrf unary=few.npy solver=swap -o labels"])
 def test_too_many_labels_times_pixels_are_refused(kerf, colors, call):
     np.save("seeds.npy", np.arange(90 * 120).reshape(90, 120))
     np.save("scores.npy", np.full((90, 120, 100), 0.01, np.float32))

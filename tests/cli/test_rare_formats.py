@@ -158,3 +158,24 @@ def test_camera_raw_is_developed_and_upright(kerf, orientation):
     found = read(kerf, "a.dng")
     assert (found.shape, found.dtype) == (expected.shape, np.uint16)
     assert np.corrcoef(found.ravel(), expected.ravel())[0, 1] > 0.9
+
+
+@pytest.mark.parametrize("options", [{}, {"tile": (16, 16)}])
+def test_a_tiff_of_one_bit_is_set_where_it_is_true(kerf, options):
+    inside = photo()
+    tifffile.imwrite("array.tif", inside, **options)
+    tifffile.imwrite("shown.tif", ~inside, photometric="miniswhite", metadata=None, **options)
+    Image.fromarray(inside).save("fax.tif", compression="group4")
+    for name in "array.tif", "shown.tif", "fax.tif":
+        assert np.array_equal(read(kerf, name, "mask") > 0, inside)
+        assert np.array_equal(read(kerf, name, "labels"), inside)
+
+
+@pytest.mark.parametrize("dtype, options", [
+    ("uint8", {"colormap": np.ones((3, 256), np.uint16), "tile": (16, 16), "compression": "zlib"}),
+    ("uint16", {"colormap": np.ones((3, 65536), np.uint16)}),
+    ("uint8", {"photometric": "miniswhite"})])
+def test_labels_are_a_tiffs_numbers_however_it_shows_them(kerf, dtype, options):
+    labels = (X * Y).astype(dtype)
+    tifffile.imwrite("a.tif", labels, extratags=[(274, "H", 1, 6)], **options)
+    assert np.array_equal(read(kerf, "a.tif", "labels"), np.rot90(labels, -1))

@@ -13,7 +13,6 @@
 #include "nodes/io/oiio/chroma_exr.h"
 #include "nodes/io/oiio/palettes.h"
 #include "nodes/io/oiio/precheck.h"
-#include "nodes/io/oiio/tiff.h"
 
 namespace kerf::io {
 namespace {
@@ -83,9 +82,6 @@ class GeneralDecoder final : public Decoder {
 
   Array pixels(Context& context) override {
     context.stop_if_cancelled();
-    if (format_ == "tiff" && spec_.nchannels == 1) {
-      if (std::optional<Array> bilevel = bilevel_tiff(path_, context)) return *bilevel;
-    }
     file_->geterror();  // A warning about the header does not spoil the pixels.
     const DType dtype = dtype_for(spec_.format);
     Array stored = allocate_pixels(dtype, header, spec_.nchannels, context);
@@ -97,7 +93,6 @@ class GeneralDecoder final : public Decoder {
   }
 
   std::optional<Array> palette_indices(Context& context) override {
-    if (format_ == "tiff") return tiff_indices(path_, context);
     if (!header.is_paint_format) return {};
     InputFile original(path_);
     std::string contents(original.size(), '\0');

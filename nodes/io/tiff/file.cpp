@@ -30,7 +30,7 @@ void unpack(const std::uint8_t* from, const PageFormat& page, Index count, std::
     if (bits > 8) {
       std::memcpy(to + 2 * i, &sample, 2);
     } else {
-      to[i] = static_cast<std::byte>(bits == 1 ? 255 * sample : sample);
+      to[i] = static_cast<std::byte>(page.is_bilevel() ? 255 * sample : sample);
     }
   }
 }

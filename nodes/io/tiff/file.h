@@ -20,9 +20,10 @@ struct PageFormat {
   bool planar;
 
   bool operator==(const PageFormat&) const = default;
+  bool is_bilevel() const { return bits == 1 && photometric != PHOTOMETRIC_PALETTE; }
   bool is_half() const { return bits == 16 && sample_format == SAMPLEFORMAT_IEEEFP; }
   bool is_stored_as_read() const { return bits % 8 == 0 && !is_half(); }
-  // Samples of an odd size keep their numbers in the next larger dtype. One bit becomes 0 or 255.
+  // Samples of an odd size keep their numbers in the next larger dtype. Bilevel becomes 0 or 255.
   DType dtype() const;
   Index bytes() const { return width * height * samples * size_of(dtype()); }
 };

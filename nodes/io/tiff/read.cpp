@@ -136,16 +136,24 @@ class TiffStack final : public Stack {
     const bool is_imagej = file_.description().starts_with("ImageJ=");
     const int orientation = file_.tag(TIFFTAG_ORIENTATION);
     if (is_one_picture) model = color_model(last != EXTRASAMPLE_UNSPECIFIED);
-    if (model == ColorModel::direct) {
+    const bool is_one_number = format_.samples == 1 && (is_direct || is_shown);
+    if (is_one_picture &&
+        (model != ColorModel::direct || (is_one_number && format_.is_bilevel()))) {
+      header.orientation = std::clamp(orientation, 1, 8);
+    } else {
       is_photo =
           is_one_picture && (!is_usual || !(is_direct || (is_shown && is_imagej)) ||
                              last == EXTRASAMPLE_ASSOCALPHA || orientation > ORIENTATION_TOPLEFT);
-      if (is_photo) return;
+      const bool has_indices = is_shown && is_one_number && format_.bits <= 16 &&
+                               format_.sample_format == SAMPLEFORMAT_UINT;
+      if (is_photo && !has_indices) return;
       if (!is_direct && !is_shown) throw Error("its pages are neither grey nor RGB. Convert them.");
-    } else {
-      header.orientation = std::clamp(orientation, 1, 8);
     }
 
+    describe_array(last != EXTRASAMPLE_UNSPECIFIED);
+  }
+
+  void describe_array(bool has_alpha) {
     dtype = format_.dtype();
     axes = format_.samples == 1 ? "yx" : format_.planar ? "syx" : "yxs";
     for (const char letter : axes) {
@@ -155,7 +163,8 @@ class TiffStack final : public Stack {
     }
     for (std::size_t axis = 0; axis < series_.axes.size(); ++axis)
       add_outer(series_.axes[axis], series_.shape[axis]);
-    const std::string_view text = model == ColorModel::direct ? file_.description() : "";
+    const std::string_view text =
+        model == ColorModel::direct && !is_photo ? file_.description() : "";
     if (const std::string stated = shaped_axes(text); stated.size() == axes.size()) {
       axes = stated;
     } else if (format_.planar && text.starts_with("{")) {
@@ -163,8 +172,8 @@ class TiffStack final : public Stack {
     }
     slope = series_.slope;
     intercept = series_.intercept;
-    header.has_alpha = last != EXTRASAMPLE_UNSPECIFIED;
-    header.white = format_.bits == 1 ? 1 : opaque(dtype);
+    header.has_alpha = has_alpha;
+    header.white = format_.is_bilevel() ? 1 : opaque(dtype);
     std::uint32_t size = 0;
     const char* profile = nullptr;
     if (TIFFGetField(file_.get(), TIFFTAG_ICCPROFILE, &size, &profile) != 0)
