@@ -11,19 +11,49 @@ tidy_units() {
   } END { for (unit in files) print length(files[unit]), files[unit] }' | sort -rn | cut -d " " -f 2-
 }
 
-lint() {
-  need "${to_build[@]}" "${to_test[@]}" clang-format clang-tidy flake8 shellcheck
-  build=$build/lint
+# files_like PATTERN [DIRS]
+files_like() {
+  git ls-files -co --exclude-standard -- "${@:2}" | grep -E "$1"
+}
+
+lint_cpp() {
+  local build=$build/lint
   configure ON -DKERF_UNITY=OFF # So that each source has its own compile command.
-  cd "$root"
-  git ls-files -co --exclude-standard -- "$@" | grep -E '\.(h|c|cpp)$' |
-    xargs clang-format --dry-run --Werror
-  "$python" -m flake8
-  shellcheck --external-sources --check-sourced dev .ci/run docs/pictures/make.sh runner/cli/completion.bash
+  files_like '\.(h|c|cpp)$' "$@" | xargs clang-format --dry-run --Werror
   # One Highway target stands for all: they are the same source.
-  tidy_units "$@" | xargs -L 1 -P "$(nproc)" clang-tidy -p "$build" --quiet \
+  tidy_units "$@" | xargs -r -L 1 -P "$(nproc)" clang-tidy -p "$build" --quiet \
     --checks=-bugprone-suspicious-include --extra-arg=-Wno-shadow \
     --extra-arg=-DHWY_COMPILE_ONLY_STATIC --extra-arg=-UKERF_VERSION \
     --extra-arg='-DKERF_VERSION="0"' 2>&1 | { grep -v ' warnings\? generated\.$' || true; }
+}
+
+lint_python() {
+  local ruff
+  ruff=$(type -P ruff) || ruff=$build/ruff/bin/ruff
+  if [[ ! -x $ruff ]]; then # Debian 12 does not have it.
+    [[ $conda ]] || fail "this needs ruff, or else one of micromamba, mamba and conda to fetch it."
+    "$conda" create --yes --quiet --prefix "$build/ruff" --override-channels --channel conda-forge ruff
+  fi
+  files_like '\.pyi?$' "$@" | xargs "$ruff" check --quiet --no-cache
+  files_like '\.pyi?$' "$@" | xargs "$ruff" format --check --quiet --no-cache --force-exclude
+}
+
+# The stubs are made from the built plugins, in the folder where ./dev test would build them anyway.
+check_types() {
+  configure ON
+  cmake --build "$build" --target kerf_python
+  "$python" -m mypy --cache-dir "$build/mypy" runner/python/kerf
+  "$python" -m mypy --cache-dir "$build/mypy" "$build/python/kerf/__init__.pyi"
+}
+
+lint() {
+  need "${to_build[@]}" "${to_test[@]}" clang-format clang-tidy mypy shellcheck
+  cd "$root"
+  if [[ $(files_like '\.pyi?$' "$@") ]]; then lint_python "$@"; fi
+  if [[ $(files_like '\.(sh|bash)$|^dev$|^\.ci/' "$@") ]]; then
+    shellcheck --external-sources --check-sourced dev .ci/run docs/pictures/make.sh runner/cli/completion.bash
+  fi
+  if [[ $(files_like '\.(h|c|cpp)$' "$@") ]]; then lint_cpp "$@"; fi
+  if [[ $(files_like '^runner/python/kerf/' "$@") ]]; then check_types; fi
   echo "Lint found nothing."
 }

@@ -50,7 +50,7 @@ def _serve(connection: socket.socket) -> None:
 
 def _main() -> None:
     _end_with_the_owner()
-    if sys.version_info < (3, 10) or importlib.util.find_spec("numpy") is None:  # noqa: UP036
+    if sys.version_info < (3, 10) or importlib.util.find_spec("numpy") is None:
         sys.exit(
             f"Python nodes need Python 3.10 or later with NumPy, which {sys.executable} is not. "
             "Activate their environment, or set KERF_PYTHON."
