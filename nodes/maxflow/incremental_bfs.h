@@ -2,7 +2,7 @@
 // 2015). Two forests of short paths grow level by level, one from the excesses and one towards
 // the deficits. Where they touch, flow crosses, and is passed on through each forest to its roots.
 //
-// Here only excesses move, never deficits. So a node's distance to a deficit never falls, and the
+// Here only excesses move, never deficits. So a node's depth in a forest never falls, and the
 // number of steps does not depend on the capacities.
 #pragma once
 
