@@ -1,6 +1,7 @@
 #include "nodes/select/wand.h"
 
 #include <cmath>
+#include <functional>
 
 #include "nodes/features/finite.h"
 #include "nodes/select/color_range.h"

@@ -10,6 +10,7 @@ from measure import REPEATS, Bench, Row
 
 TOLERANCE = 32
 WIDTH, HEIGHT = 4000, 3000
+MIDDLE = (WIDTH // 2, HEIGHT // 2)
 
 
 def best_seconds(call: Callable[[], object]) -> float:
@@ -84,6 +85,6 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield wand_row(bench, "a photo of 10 megapixels", photos[1], (100, 100), 100)
     for name, pattern in patterns().items():
         gray = pattern.astype(np.uint8) * 200
-        yield wand_row(bench, f"{name} in grey", gray, (WIDTH // 2, HEIGHT // 2))
+        yield wand_row(bench, f"{name} in grey", gray, MIDDLE)
         if name == "a disc":
-            yield wand_row(bench, f"{name} in RGB", np.dstack([gray] * 3), (WIDTH // 2, HEIGHT // 2))
+            yield wand_row(bench, f"{name} in RGB", np.dstack([gray] * 3), MIDDLE)

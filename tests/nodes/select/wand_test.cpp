@@ -1,5 +1,7 @@
 #include "nodes/select/wand.h"
 
+#include <algorithm>
+
 #include "tests/nodes/plain_grid.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"
