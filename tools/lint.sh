@@ -51,7 +51,8 @@ lint() {
   cd "$root"
   if [[ $(files_like '\.pyi?$' "$@") ]]; then lint_python "$@"; fi
   if [[ $(files_like '\.(sh|bash)$|^dev$|^\.ci/' "$@") ]]; then
-    shellcheck --external-sources --check-sourced dev .ci/run docs/pictures/make.sh runner/cli/completion.bash
+    shellcheck --external-sources --check-sourced dev .ci/run docs/pictures/make.sh \
+      runner/cli/completion.bash tests/python/check_wheel.sh
   fi
   if [[ $(files_like '\.(h|c|cpp)$' "$@") ]]; then lint_cpp "$@"; fi
   if [[ $(files_like '^runner/python/kerf/' "$@") ]]; then check_types; fi

@@ -57,9 +57,9 @@ void set_error(const char* kind, const char* message) {
   PyErr_SetObject(py::module_::import("kerf._errors").attr(kind).ptr(), text_to(message).ptr());
 }
 
-void translate(std::exception_ptr failure) {  // NOLINT(performance-unnecessary-value-param)
+void translate(std::exception_ptr failure) {
   try {
-    std::rethrow_exception(failure);
+    std::rethrow_exception(std::move(failure));
   } catch (const Mistake& mistake) {
     set_error("Mistake", mistake.what());
   } catch (const Error& error) {

@@ -108,9 +108,10 @@ void Target::give_types(std::vector<Value::Named>& inputs, const Typing& typing)
 
 std::shared_ptr<const Plan> Target::plan_for(PlanRequest request) {
   Words key{join(request.outputs, " "), join(request.optional_outputs, " ")};
-  for (auto& [name, value] : request.inputs) {
-    if (!input_port(signature_, name).steers) value = {};  // The plan is for all its values.
-    key.push_back(value ? name + "=" + literal_text(value) : name);
+  for (Value::Named& input : request.inputs) {
+    // The plan is for all values of an input that does not steer.
+    if (!input_port(signature_, input.name).steers) input.value = {};
+    key.push_back(input.value ? input.name + "=" + literal_text(input.value) : input.name);
   }
   const std::scoped_lock lock(mutex_);
   if (const auto known = plans_.find(key); known != plans_.end()) return known->second;

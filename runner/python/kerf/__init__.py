@@ -38,7 +38,10 @@ def __getattr__(name: str) -> object:
     elif name.startswith("_"):
         raise AttributeError(f"module 'kerf' has no attribute {name!r}")
     else:
-        found = _import_module("kerf._functions").find(name)
+        try:
+            found = _import_module("kerf._functions").find(name)
+        except ImportError as error:  # pickle, for one, asks every module for its names.
+            raise AttributeError(f"kerf.{name} needs the native module: {error}") from error
     globals()[name] = found
     return found
 

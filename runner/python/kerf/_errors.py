@@ -24,7 +24,7 @@ def failure_text(exception: BaseException) -> str:
         frames = frames.tb_next
     if frames is None and isinstance(exception, Error):
         return str(exception)
-    cause = traceback.format_exception_only(exception)[-1] if frames is not None else ""
+    cause = traceback.format_exception_only(None, exception)[-1] if frames is not None else ""
     return (cause + "".join(traceback.format_exception(None, exception, frames))).rstrip()
 
 

@@ -21,7 +21,8 @@ def read(path: str | os.PathLike[str], type: str | None = None, **options: Any) 
     """
     file = os.fsdecode(path)
     by_extension = {".json": "any", ".npz": "any", ".csv": "table"}
-    wanted = type or by_extension.get(os.path.splitext(file)[1].lower(), "image")
+    usual = by_extension.get(os.path.splitext(file)[1].lower(), "image")
+    wanted = type or usual
     request = _native.Request({wanted: file}, _reading(options), thread_count(None))
     return shown(_native.convert(request, "the path"))
 

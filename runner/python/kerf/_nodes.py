@@ -61,7 +61,7 @@ class Node:
         )
 
     def call(self, inputs: Record) -> Record:
-        arguments = {**self.absent, **inputs}
+        arguments: dict[str, Any] = {**self.absent, **inputs}
         for port in self.inputs:
             if port.type == "float" and type(arguments.get(port.name)) is int:
                 arguments[port.name] = float(arguments[port.name])

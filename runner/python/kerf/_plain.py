@@ -166,7 +166,7 @@ def _other(given: Any, wanted: str) -> Any:
         return given
     if wanted == "any" and isinstance(given, list) and not _is_numbers(given):
         return [_plain(item, wanted) for item in given]
-    if isinstance(given, np.ndarray) and np.ma.is_masked(given):
+    if isinstance(given, np.ndarray) and np.any(getattr(given, "mask", False)):
         raise TypeError("kerf would see through the mask of a masked array. Give its .filled().")
     array = _array(given, wanted)
     return array if array.ndim > 0 else _scalar(array, wanted)

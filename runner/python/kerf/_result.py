@@ -1,11 +1,14 @@
 """The outputs of a run."""
 
+import math
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from kerf import _native
 from kerf._errors import Error
-from kerf._records import Record, outline, shown
+from kerf._records import FIELDS, Record, outline, shown
+
+_LONGEST_SIDE = 1600  # Of a picture, which a notebook stores.
 
 
 def best_to_see(outputs: Collection[str]) -> list[str]:
@@ -78,9 +81,18 @@ class Result(Mapping[str, Any]):
 
 
 def _picture(value: Any) -> bytes | None:
-    if not isinstance(value, Record) or ("grid" in value and len(value["grid"]["shape"]) == 1):
+    if not isinstance(value, Record):
         return None
+    given, reading = {"any": value}, {}
+    if value.type in FIELDS:
+        data, shape = value["data"], value["grid"]["shape"]
+        if len(shape) == 1:
+            return None
+        if (step := math.ceil(max(shape[-2:]) / _LONGEST_SIDE)) > 1:
+            axes = "zyx"[-len(shape) :] + "c" * (data.ndim - len(shape))
+            part = tuple(slice(None, None, step if axis in "yx" else 1) for axis in axes)
+            given, reading = {value.type: data[part]}, {"axes": axes}
     try:
-        return _native.picture(_native.Request({"any": value}, {}, 0), "the result")
+        return _native.picture(_native.Request(given, reading, 1), "the result")
     except Error:
         return None  # The text will do.
