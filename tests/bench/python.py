@@ -55,7 +55,8 @@ def rows(bench):
               "growth of the resident size", less_is_better=True)
 
     theirs = [peer_seconds(photo) for photo in photos]
-    for name, peer, floor, goal in [("grabcut", "OpenCV", 5, 15), ("kmeans", "scikit-learn", 10, 20),
+    for name, peer, floor, goal in [("grabcut", "OpenCV", 5, 15),
+                                    ("kmeans", "scikit-learn", 10, 20),
                                     ("felzenszwalb", "scikit-image", 8, 16)]:
         seconds = own["pipelines"][name]
         yield Row(f"Python: {name}, the whole call", sum(t[name] for t in theirs) / seconds, "x",

@@ -14,7 +14,7 @@ CALLS = 10_000
 IDLE = """kerf: 1
 inputs: {image: image, box: box, gamma: {type: float, default: 1}}
 nodes: {same: $image}
-outputs: {image: $same, box: $box}
+outputs: {a: $same, b: $same, c: $same, d: $same, gamma: $gamma}
 """
 
 
@@ -27,11 +27,11 @@ def resident_kilobytes():
 
 
 def call_costs():
-    """Of a pipeline that has no node, and so is all overhead."""
+    """The pipeline is called as grabcut is, but has no node, and so is all overhead."""
     Path("idle.yaml").write_text(IDLE)
     large = np.zeros((4000, 6000, 3), np.uint8)
     return {
-        "a call, with an image and a box": best_seconds(
+        "a call, with a photo and five outputs": best_seconds(
             lambda: kerf.run("idle.yaml", image=large, box=(1, 2, 3, 4), gamma=2), 1000
         ),
         "a call, with two numbers": best_seconds(lambda: kerf.basic.add(1, 2), 1000),
