@@ -14,5 +14,6 @@ function(kerf_copy_data from to)
 endfunction()
 
 kerf_copy_data(pipelines pipelines)
+kerf_copy_data(runner/editor/page editor)
 kerf_copy_data(sdk/template template)
 add_custom_target(kerf_data ALL DEPENDS ${copies})

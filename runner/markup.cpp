@@ -6,12 +6,23 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "runner/words.h"
+
 namespace kerf {
 
 std::string json_string(std::string_view text) {
   const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
   if (std::ranges::all_of(text, is_plain)) return concat('"', text, '"');
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string yaml_scalar(const std::string& text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("+-._/").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  const bool is_special = text.empty() || text == "-" || lowercase(text) == "null";
+  return !is_special && std::ranges::all_of(text, is_plain) ? text : json_string(text);
 }
 
 std::string xml_text(std::string_view text) {

@@ -1,4 +1,5 @@
-// Users' text inside JSON and XML. Bytes that are not UTF-8, as in some file names, become U+FFFD.
+// Users' text inside JSON, YAML and XML. Bytes that are not UTF-8, as in some file names, become
+// U+FFFD.
 #pragma once
 
 #include <string>
@@ -9,6 +10,9 @@ namespace kerf {
 
 // With its quotes.
 std::string json_string(std::string_view text);
+
+// Without quotes where it can be, since they would make a number a text at an untyped port.
+std::string yaml_scalar(const std::string& text);
 
 // For an element or a quoted attribute. Control characters, which XML cannot hold, become spaces.
 std::string xml_text(std::string_view text);

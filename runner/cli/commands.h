@@ -4,6 +4,7 @@
 
 #include "runner/cli/option.h"
 #include "runner/cli/workers.h"
+#include "runner/editor/call.h"
 #include "runner/eval/tuning.h"
 #include "runner/pipeline/catalog.h"
 
@@ -76,6 +77,9 @@ struct GraphArguments {
 };
 
 int graph(const GraphArguments& arguments, Catalog& catalog);
+
+// It returns only by throwing.
+int edit(editor::EditCall call, const Installation& installation, const Workers& workers);
 
 int check(const Words& targets, Catalog& catalog);
 int list(bool markdown, Catalog& catalog);

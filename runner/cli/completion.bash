@@ -25,7 +25,7 @@ _kerf() {
     mapfile -t COMPREPLY < <(compgen -f -X '!*.yaml' -- "$word")
   elif [[ $command == tune && ($before == -o || $before == --output) ]]; then
     return
-  elif [[ $command =~ ^(run|batch|eval|tune)$ ]]; then
+  elif [[ $command =~ ^(run|batch|edit|eval|tune)$ ]]; then
     local heading=Inputs
     [[ $before == -o || $before == --output ]] && heading=Outputs
     offers=$(_kerf_entries $heading "$kerf" help "$target" | sed 's/$/=/')

@@ -22,6 +22,8 @@ class Program {
     const Command batch = batch_command(run_, catalog_, workers_);
     add_options(add_run(add("batch", "Run a pipeline on many items.", batch.action)),
                 batch.options);
+    add_edit(add("edit", "Mark a picture in a browser, and see the result at once.",
+                 [&] { return edit(edit_, installation_, workers_); }));
     add_eval(add("eval", "Score a pipeline on a manifest with a truth column.",
                  [&] { return eval(eval_, catalog_, workers_); }));
     add_tune(add("tune", "Learn numeric inputs on a manifest with a truth column.",
@@ -115,6 +117,25 @@ class Program {
     }
   }
 
+  void add_edit(CLI::App& command) {
+    command.add_option("PIPELINE", edit_.target)->required();
+    command.add_option("INPUTS", edit_.settings,
+                       "NAME=VALUE. A folder or a quoted pattern gives many items.");
+    command
+        .add_option("-o,--output", edit_.outputs,
+                    "Where Save writes an output. The default is the result, in --folder.")
+        ->type_name("NAME=FILE")
+        ->allow_extra_args(false);
+    command.add_option("--manifest", edit_.manifest, "A CSV file with a row for each item.")
+        ->type_name("FILE");
+    command.add_option("--folder", edit_.folder, "Where marks, commands and tests are kept.")
+        ->type_name("DIR")
+        ->capture_default_str();
+    command.add_option("--port", edit_.port, "The default is any that is free.")
+        ->check(CLI::Range(1, 65535));
+    add_threads(command);
+  }
+
   void add_scoring(CLI::App& command, ScoringArguments& arguments, const std::string& inputs) {
     ScoringRequest& scoring = arguments.scoring;
     command.add_option("PIPELINE", arguments.target)->required();
@@ -205,6 +226,7 @@ class Program {
   Catalog catalog_{installation_};
 
   RunArguments run_;
+  editor::EditCall edit_;
   EvalArguments eval_;
   TuneArguments tune_;
   TestArguments test_;

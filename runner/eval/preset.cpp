@@ -11,16 +11,6 @@
 namespace kerf {
 namespace {
 
-// Without quotes where it can be, since they would make a number a text at an untyped port.
-std::string yaml_scalar(const std::string& text) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("+-._/").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  const bool is_special = text.empty() || text == "-" || lowercase(text) == "null";
-  return !is_special && std::ranges::all_of(text, is_plain) ? text : json_string(text);
-}
-
 std::string yaml_list(Words texts) {
   for (std::string& text : texts) text = yaml_scalar(text);
   return "[" + join(texts, ", ") + "]";

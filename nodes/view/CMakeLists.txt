@@ -1,0 +1,1 @@
+kerf_add_nodes(view kerf_features)

@@ -1,0 +1,25 @@
+// kerf edit. The server is a program of its own, so that no other command loads its libraries.
+#include <unistd.h>
+
+#include <cstring>
+
+#include "runner/cli/commands.h"
+
+namespace kerf::cli {
+
+int edit(editor::EditCall call, const Installation& installation, const Workers& workers) {
+  const Path program = installation.root / KERF_EDITOR_PROGRAM;
+  if (!exists(program)) {
+    throw Mistake("this build lacks the editor. Install cpp-httplib, and build kerf again.");
+  }
+  call.threads = workers.threads;
+  Words words = call.words();
+  words.insert(words.begin(), {program, installation.root});
+  std::vector<char*> arguments;
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  execv(program.c_str(), arguments.data());
+  throw Error("cannot start ", program.string(), ": ", std::strerror(errno), ".");
+}
+
+}  // namespace kerf::cli

@@ -1,0 +1,143 @@
+#include "runner/editor/session.h"
+
+#include "runner/editor/graph.h"
+
+namespace kerf::editor {
+namespace {
+
+Window window_in(const Json& request, const Workbench& bench) {
+  return Window::from(request.at("window"), Grid(bench.subject().photo()["grid"]));
+}
+
+}  // namespace
+
+Session::Session(EditCall call, const Installation& installation)
+    : call_(std::move(call)),
+      pipeline_(installation, call_.target),
+      album_(call_, *pipeline_.current()),
+      folder_(call_.folder, album_) {
+  if (album_.size() == 1) bench_for(0);
+  ranking_.emplace(album_, pipeline_.current());
+}
+
+void Session::answer(const std::string& question, const Json& request, const Send& send) {
+  try {
+    if (question == "run") return run(request, send);
+    if (question != "look") return send(frame(reply(question, request)));
+    const std::shared_ptr bench = bench_for(item_in(request));
+    bench->look(request.at("layers").get<Words>(), window_in(request, *bench), send);
+  } catch (const Cancelled&) {
+    send(frame({{"cancelled", true}}));
+  } catch (const std::exception& error) {
+    send(frame({{"error", error.what()}}));
+  }
+}
+
+Json Session::reply(const std::string& question, const Json& request) {
+  if (question == "start") return start();
+  if (question == "status") {
+    return {{"changes", pipeline_.refresh()},
+            {"confidences", ranking_->since(request.at("ranked").get<Index>())}};
+  }
+  if (question == "source") return pipeline_.sources();
+  if (question == "open") return open(request);
+  if (question == "save" || question == "test") return save(request, question == "test");
+  if (question == "wire")
+    return {{"path", bench_for(item_in(request))->tools().path(request.at("values"))}};
+  if (question == "graph") {
+    const Marks marks(request.at("marks"));
+    return {{"nodes", graph_json(bench_for(item_in(request))->subject(), marks)}};
+  }
+  throw Mistake("there is no such question.");
+}
+
+Json Session::start() {
+  Json items = Json::array();
+  for (Index item = 0; item < album_.size(); ++item)
+    items.push_back({{"title", album_.entry(item).title}, {"progress", folder_.progress(item)}});
+  return {{"items", std::move(items)}, {"ranking", ranking_->is_on()}, {"folder", call_.folder}};
+}
+
+Json Session::open(const Json& request) {
+  const Index item = item_in(request);
+  const std::shared_ptr bench = bench_for(item);
+  Json json = bench->subject().description();
+  json["pipeline"] = bench->subject().edition().description();
+  const std::scoped_lock lock(marking_);
+  const Marks marks = folder_.load(item);
+  owners_[item] = {request.at("tab").get<std::string>(), request.at("serial").get<Index>(), marks};
+  json["marks"] = marks.json();
+  return json;
+}
+
+// The marks are stored first, so that nothing that the pipeline does can lose them.
+void Session::run(const Json& request, const Send& send) {
+  const Index item = item_in(request);
+  const Marks marks(request.at("marks"));
+  std::unique_lock lock(marking_);
+  Owner& owner = owner_for(request);
+  const auto serial = request.at("serial").get<Index>();
+  if (serial < owner.serial) throw Cancelled();
+  owner.serial = serial;
+  std::string unsaved;
+  try {
+    if (marks != owner.stored) folder_.store(item, marks);
+    owner.stored = marks;
+  } catch (const Error& error) {
+    unsaved = error.what();
+  }
+  const std::shared_ptr bench = bench_for(item);
+  const Index turn = bench->interrupt();
+  lock.unlock();
+  if (!unsaved.empty()) send(frame({{"unsaved", unsaved}}));
+  bench->run(turn,
+             {marks, request.at("paint").get<std::string>(), request.at("show").get<std::string>(),
+              window_in(request, *bench)},
+             send);
+}
+
+Json Session::save(const Json& request, bool as_test) {
+  const Index item = item_in(request);
+  const Marks marks(request.at("marks"));
+  {
+    const std::scoped_lock lock(marking_);
+    const Owner& owner = owner_for(request);
+    // The file of marks is what ties the item to its name.
+    if (folder_.progress(item) == "new") folder_.store(item, owner.stored);
+  }
+  const std::shared_ptr bench = bench_for(item);
+  const std::scoped_lock lock(saving_);
+  Saving saving(call_.target, album_, folder_, *bench, marks);
+  return as_test ? saving.test_case() : saving.outputs();
+}
+
+void Session::close() {
+  saving_.lock();
+  marking_.lock();
+}
+
+Index Session::item_in(const Json& request) const {
+  const auto item = request.at("item").get<Index>();
+  if (item < 0 || item >= album_.size()) throw Mistake("there is no item ", item, ".");
+  return item;
+}
+
+Session::Owner& Session::owner_for(const Json& request) {
+  const auto owner = owners_.find(item_in(request));
+  if (owner == owners_.end() || owner->second.tab != request.at("tab").get<std::string>())
+    throw Mistake("this picture was opened in another tab. Reload the page to go on here.");
+  return owner->second;
+}
+
+// One item is open at a time, for a large one holds hundreds of megabytes.
+std::shared_ptr<Workbench> Session::bench_for(Index item) {
+  std::shared_ptr edition = pipeline_.current();
+  const std::scoped_lock lock(opening_);
+  if (!bench_ || bench_->subject().number() != item || &bench_->subject().edition() != &*edition) {
+    if (bench_) std::exchange(bench_, nullptr)->interrupt();
+    bench_ = std::make_shared<Workbench>(std::move(edition), album_, item);
+  }
+  return bench_;
+}
+
+}  // namespace kerf::editor
