@@ -33,6 +33,7 @@ dependencies:
   - yaml-cpp
   - zlib
   # For the demo's photograph and the tests.
+  - dask-core
   - gmock
   - gtest
   - jsonschema

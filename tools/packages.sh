@@ -7,7 +7,8 @@ to_build=(g++ cmake ninja-build ccache pkg-config libopenimageio-dev openimageio
   libnifti2-dev libwebp-dev libopenexr-dev libcpp-httplib-dev pybind11-dev python3-dev
   python3-numpy)
 to_test=(libgtest-dev libgmock-dev libmaxflow-dev clang git python3-pytest python3-pil
-  python3-jsonschema python3-yaml python3-tifffile python3-nibabel)
+  python3-jsonschema python3-yaml python3-tifffile python3-nibabel python3-dask python3-skimage
+  python3-venv)
 
 fail() {
   echo "./dev: $*" >&2

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <kerf/abi.h>
+#include <pthread.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -41,7 +42,12 @@ bool takes_from_heap(const Pool* pool) {
 }  // namespace
 
 Pool& Pool::shared() {
-  static Pool& pool = *new Pool(std::size_t{1} << 30);
+  static Pool& pool = []() -> Pool& {
+    // Or a child could inherit the lock from a thread that it does not have.
+    const auto unlock = [] { shared().mutex_.unlock(); };
+    pthread_atfork([] { shared().mutex_.lock(); }, unlock, unlock);
+    return *new Pool(std::size_t{1} << 30);
+  }();
   return pool;
 }
 

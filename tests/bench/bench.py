@@ -19,12 +19,14 @@ import dense
 import engine
 import formats
 import general_flow
+import hard_cuts
 import large
 import manual_page
 import matting
 import messages
 import mixture
 import moves
+import python
 import regions
 import scaling
 import scribbles
@@ -46,6 +48,7 @@ GROUPS = {
     "scaling": scaling.rows,
     "engine": engine.rows,
     "batch": batch.rows,
+    "python": python.rows,
     "formats": formats.rows,
     "depths": formats.depth_rows,
     "clustering": clustering.rows,
@@ -57,6 +60,7 @@ GROUPS = {
     "min-cut": cutout.min_cut_rows,
     "volume-cut": moves.volume_rows,
     "general-flow": general_flow.rows,
+    "hard-cuts": hard_cuts.rows,
     "moves": moves.rows,
     "messages": messages.rows,
     "scribbles": scribbles.rows,
