@@ -53,6 +53,7 @@ Field on_grid(const Array& array, const Wanted& wanted, const std::string& path)
                   Value::record("file", {{"name", Value::of_text(path)},
                                          {"slices", to_value(selection.length('z'))},
                                          {"time_points", to_value(selection.length('t'))}}));
+  if (grid.rank() > 1 && grid.size() == 0) throw Error("it has no pixels.");
   return {grid, data};
 }
 

@@ -5,6 +5,7 @@
 
 #include "nodes/basic/json.h"
 #include "nodes/basic/json_hints.h"
+#include "nodes/basic/npy.h"
 
 namespace kerf::basic {
 namespace {
@@ -116,16 +117,23 @@ struct JsonReader {
     return Value::list(std::move(values));
   }
 
+  template <class T>
+  std::vector<T> whole_numbers(const Json& json) const {
+    return array_of(json, {std::ssize(json)}, dtype_of<T>(), context).template to_vector<T>();
+  }
+
   Value spelled_out(const Json& json) const {
     const std::string kind = json.at("kind");
     if (kind == "text") {
-      const auto bytes = json.at("bytes").get<std::vector<std::uint8_t>>();
+      const auto bytes = whole_numbers<std::uint8_t>(json.at("bytes"));
       return Value::of_text({bytes.begin(), bytes.end()});
     }
     if (kind != "array") throw Error("it should be of the kind array, text, or list with items.");
     if (load && json.contains("file")) return load(json.at("file")).value();
     const DType dtype = dtype_named(json.at("dtype"));
-    return array_of(json.at("data"), json.at("shape").get<Shape>(), dtype, context).value();
+    const Shape shape = whole_numbers<Index>(json.at("shape"));
+    check_empty_shape(shape);
+    return array_of(json.at("data"), shape, dtype, context).value();
   }
 
   Value object(const Json& json, const Wanted& wanted, const std::string& place) const {

@@ -89,6 +89,7 @@ Header read_header(const ByteSource& source) try {
   }
   Header header = parse_header(take(length));
 
+  check_empty_shape(header.shape);
   Shape with_outer = header.shape;
   with_outer.insert(with_outer.begin(), 1);
   const Index needed = dense_strides(with_outer, header.dtype)[0];
@@ -119,6 +120,14 @@ Array to_native(Array stored, const Header& header, Context& context) {
 }
 
 }  // namespace
+
+void check_empty_shape(const Shape& shape) {
+  double others = 1;
+  for (const Index length : shape) others *= static_cast<double>(std::max<Index>(length, 1));
+  if (others > 0x1p40 && std::ranges::count(shape, 0) > 0) {
+    throw Error("it has an axis of length 0, and the others are too long to be true.");
+  }
+}
 
 Array decode_npy(const ByteSource& source, Context& context) {
   const Header header = read_header(source);

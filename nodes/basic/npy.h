@@ -14,6 +14,10 @@ struct ByteSource {
   std::function<void(void* to, Index count)> read;  // The next bytes, or it throws.
 };
 
+// A file need hold nothing to claim an array that has an axis of length 0. This throws if its other
+// axes are absurd, since sizes and strides are still worked out from them.
+void check_empty_shape(const Shape& shape);
+
 // Reads versions 1 to 3, in either byte order and memory order. float16 becomes float32.
 Array decode_npy(const ByteSource& source, Context& context);
 

@@ -150,6 +150,12 @@ TEST_F(Files, BadJsonIsRefusedWithItsPlace) {
       read("json", R"({"kind": "array", "dtype": "int8", "shape": [9999999999], "data": []})"),
       "9999999999 items");
   EXPECT_ERROR(read("json", std::string(100000, '[')), "nested more than 64 deep");
+  EXPECT_ERROR(read("json", R"({"kind": "text", "bytes": [1e99]})"), "is not of dtype uint8");
+  EXPECT_ERROR(read("json", R"({"kind": "array", "dtype": "int8", "shape": [1e99], "data": []})"),
+               "is not of dtype int64");
+  EXPECT_ERROR(read("json", R"({"kind": "array", "dtype": "int8", "data": [],
+                                "shape": [0, 9223372036854775807]})"),
+               "too long to be true");
 }
 
 TEST_F(Files, ReadsEveryKindOfNpy) {
@@ -191,6 +197,8 @@ TEST_F(Files, BadNpyIsRefusedBeforeAllocating) {
   EXPECT_ERROR(read("npy", npy("<f8", "(99999, 99999, 999)", "x")), "a.npy: it is cut short");
   EXPECT_ERROR(read("npy", npy("<f8", "(4294967296, 4294967296)", "")), "cannot have an axis");
   EXPECT_ERROR(read("npy", npy("<f8", "(-1,)", "")), "cannot have an axis");
+  EXPECT_ERROR(read("npy", npy("<f8", "(4294967296, 4294967296, 0)", "")), "too long to be true");
+  EXPECT_ERROR(read("npy", npy("|u1", "(99999999999, 0)", ""), "mask"), "it has no pixels");
   EXPECT_ERROR(read("npy", npy("|O", "(1,)", "12345678")), "dtype is '|O'");
   EXPECT_ERROR(read("npy", "1,2,3\n4,5,6\n"), "not a .npy file");
   const std::string whole = npy("<u2", "(2,)", "1234");
