@@ -28,7 +28,7 @@ void move_points(Json& numbers, std::size_t step, const Frame& frame) {
 Value counts_in(const Json& segmentation) {
   const Json& counts = segmentation.at("counts");
   return counts.is_string() ? Value::of_text(counts.get<std::string>())
-                            : Array::of(counts.get<std::vector<Index>>()).value();
+                            : Array::of(counts.get<std::vector<double>>()).value();
 }
 
 void move_runs(Json& segmentation, const Frame& frame, Library& library) {

@@ -24,7 +24,8 @@ const Signature& Catalog::find(const std::string& name, const Path& folder) {
   }
   if (!extension.empty()) return library_.node(name, folder);
   const Path shipped = library_.installation().pipelines() / (name + ".yaml");
-  if (!is_name(name) || !fs::exists(shipped)) refuse_unknown(name, folder);
+  if (std::error_code unreadable; !is_name(name) || !fs::exists(shipped, unreadable))
+    refuse_unknown(name, folder);
   return load(shipped);
 }
 
