@@ -57,7 +57,9 @@ class Sampler {
   Image image(int channels, const At& at) {
     const Field planes = fill(Planes<std::uint8_t>(grid_, channels, context_), at);
     const Shape shape(planes.data().shape().begin(), planes.data().shape().end());
-    return Image(Field(grid_, Array::of(planes.data().to_vector<std::uint8_t>(), shape)));
+    std::vector<std::uint8_t> pixels = planes.data().to_vector<std::uint8_t>();
+    pixels.reserve(channels);  // Even an empty image has an address, to which a channel is added.
+    return Image(Field(grid_, Array::of(std::move(pixels), shape)));
   }
 
   Value pairwise() {
