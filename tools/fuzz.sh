@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # ./dev fuzz
 
-# fuzz_target PROGRAM FOLDER SECONDS TARGET [OPTIONS]. The seconds are of CPU time. The corpus stays
-# in the folder, so each run goes on from the last.
+# fuzz_target PROGRAM FOLDER SECONDS TARGET. The seconds are of CPU time. The corpus stays in
+# the folder, so each run goes on from the last.
 fuzz_target() {
   local program=$1 folder=$2/$4 seconds=$3 target=$4
   mkdir -p "$folder/corpus"
@@ -10,8 +10,8 @@ fuzz_target() {
     "$program" --target="$target" --prepare="$folder" || exit
     ulimit -S -t "$seconds"
     exec "$program" --target="$target" -dict="$folder/dictionary" -artifact_prefix="$folder/" \
-      -max_len=2048 -timeout=0 -report_slow_units=1000 -print_final_stats=1 "${@:5}" \
-      "$folder/corpus" "$folder/seeds"
+      -max_len=2048 -len_control=100 -timeout=0 -report_slow_units=1000 \
+      -print_final_stats=1 "$folder/corpus" "$folder/seeds"
   ) >"$folder/log" 2>&1 || {
     grep -v '^#[0-9]' "$folder/log" | tail -n 80
     echo "$target: FAILED. The whole log is $folder/log."

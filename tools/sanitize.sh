@@ -18,7 +18,8 @@ configure_sanitized() {
 configure_asan() {
   configure_sanitized asan -O1 "-D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined \
 -fno-sanitize=vptr,function,object-size -fno-sanitize-recover=all" -DKERF_FUZZER=ON
-  export ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99
+  # Clang 14 guesses wrongly where a plugin's thread-local storage lies, and its leak check crashes.
+  export ASAN_OPTIONS=intercept_tls_get_addr=0:allocator_may_return_null=1:exitcode=99
   export UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
 }
 

@@ -18,7 +18,7 @@ std::vector<Target>& all_targets() {
   return targets;
 }
 
-const Target* chosen_target = nullptr;
+const Target* chosen = nullptr;
 
 // Returns why the input was refused, if it was.
 std::optional<std::string> refusal_of(std::string_view input) {
@@ -28,7 +28,7 @@ std::optional<std::string> refusal_of(std::string_view input) {
   HostCall call;
   Context context(call);
   try {
-    chosen_target->run(input, context);
+    chosen->run(input, context);
     return {};
   } catch (const Error& error) {
     return error.what();
@@ -39,21 +39,11 @@ std::optional<std::string> refusal_of(std::string_view input) {
 }
 
 void prepare(const std::filesystem::path& folder) {
-  std::set<std::string> words = {"2147483647",
-                                 "2147483648",
-                                 "4294967295",
-                                 "9223372036854775807",
-                                 "18446744073709551615",
-                                 "1e308",
-                                 "5e-324",
-                                 "-1",
-                                 "nan",
-                                 "inf",
-                                 "\\xEF\\xBB\\xBF"};
+  std::set<std::string> words{"\\xEF\\xBB\\xBF"};
   std::filesystem::remove_all(folder / "seeds");
   std::filesystem::create_directories(folder / "seeds");
   int count = 0;
-  for (std::string seed : chosen_target->seeds()) {
+  for (std::string seed : chosen->seeds()) {
     if (const auto refusal = refusal_of(seed))
       report_broken(concat("seed ", count, " is accepted, but: ", *refusal));
     std::ofstream(folder / "seeds" / concat(count++), std::ios::binary) << seed;
@@ -79,8 +69,8 @@ void start(std::span<char*> arguments) {
   std::signal(SIGXCPU, [](int /*signal*/) { std::raise(SIGUSR1); });
   setenv("KERF_MAX_ARRAY_GIB", "0.01", 1);
   const std::string_view name = option(arguments, "--target=");
-  chosen_target = find_named(all_targets(), name);
-  if (chosen_target == nullptr) {
+  chosen = find_named(all_targets(), name);
+  if (chosen == nullptr) {
     std::puts(join(names_of(all_targets()), "\n").c_str());
     std::exit(name.empty() ? 0 : 2);
   }
@@ -96,6 +86,8 @@ Target::Target(const char* target_name, Run target_run, Words (*target_seeds)())
     : name(target_name), run(target_run), seeds(target_seeds) {
   all_targets().push_back(*this);
 }
+
+const Target& chosen_target() { return *chosen; }
 
 void report_broken(std::string_view property) {
   std::fputs(concat("This does not hold: ", property, "\n").c_str(), stderr);

@@ -30,11 +30,12 @@ void run_npy(std::string_view input, Context& context) {
   pass_through_port(basic::as_wanted(array, wanted, "a.npy", context), context);
 }
 
+// The spaces let the shape grow within the header.
 std::string npy_seed(const char* wanted, const char* dtype, const char* shape,
                      bool fortran = false) {
   const std::string header =
       concat("{'descr': '", dtype, "', 'fortran_order': ", fortran ? "True" : "False",
-             ", 'shape': (", shape, "), }\n");
+             ", 'shape': (", shape, "), }", std::string(40, ' '));
   return concat(wanted, "\n\x93NUMPY\1", '\0', static_cast<char>(header.size()), '\0', header,
                 std::string(96, '\0'));
 }

@@ -70,7 +70,7 @@ inputs:
 nodes:
   mean: {use: basic.reduce, values: $image, op: mean}
   mask: {use: basic.where, a: a.npy, op: gt, b: $level}
-outputs: {mask: {from: $mask, about: It.}, mean: $mean}
+outputs: {mask: {from: $mask, about: It., on_request: true}, mean: $mean}
 )",
           R"(kerf: 1
 inputs: {n: int}

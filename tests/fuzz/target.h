@@ -21,6 +21,8 @@ struct Target {
   Words (*seeds)();
 };
 
+const Target& chosen_target();
+
 [[noreturn]] void report_broken(std::string_view property);
 
 inline void require(bool holds, std::string_view property) {

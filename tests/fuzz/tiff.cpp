@@ -23,6 +23,7 @@ void run_tiff(std::string_view input, Context& /*context*/) {
   if (const auto series = io::shaped_series(input, 20)) check_series(*series);
   require(io::shaped_axes(input).find_first_not_of("tzcyxsq") == std::string::npos,
           "axes have known letters");
+  if (input.find("DimensionOrder") != std::string_view::npos) io::ome_placement(input);
   const auto all = io::ome_series(input, pages_in_file, "a.ome.tif");
   for (const io::Series& series : all.value_or(std::vector<io::Series>())) {
     check_series(series);
