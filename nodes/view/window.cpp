@@ -67,7 +67,7 @@ std::array<std::uint8_t, 4> mean_of(const std::vector<const std::uint8_t*>& rows
 }
 
 template <class T>
-void add_runs(const std::byte* row, const std::vector<Index>& offsets,
+void add_runs(const std::byte* row, const std::vector<Index>& offsets, bool is_dense,
               std::vector<std::int32_t>& runs) {
   const auto label_at = [&](Index cell) -> std::int32_t {
     if (row == nullptr || offsets[cell] == std::numeric_limits<Index>::min()) return 0;
@@ -75,6 +75,12 @@ void add_runs(const std::byte* row, const std::vector<Index>& offsets,
   };
   for (Index cell = 0, count = std::ssize(offsets); cell < count;) {
     const std::int32_t label = label_at(cell++);
+    // Where each sample equals the one before it, the run goes on.
+    for (constexpr Index leap = 32; is_dense && row != nullptr && cell + leap <= count;
+         cell += leap) {
+      const std::byte* next = row + offsets[cell];
+      if (std::memcmp(next, next - sizeof(T), leap * sizeof(T)) != 0) break;
+    }
     while (cell < count && label_at(cell) == label) ++cell;
     runs.insert(runs.end(), {static_cast<std::int32_t>(cell), label});
   }
@@ -130,11 +136,15 @@ Array window_runs(const Field& labels, const Window& window, Context& context) {
                                               : std::numeric_limits<Index>::min());
   }
   const std::vector<Reach> down = reaches(window, labels.grid(), 1);
+  const bool is_dense = window.step == 1 && labels.grid().same_shape(window.picture) &&
+                        features::same_ground(labels.grid(), window.picture) &&
+                        labels.is_interleaved() && labels.channels() == 1;
   const auto chunk = [&](Index begin, Index end) {
     Runs runs;
     for (const Reach& reach : std::span(down).subspan(begin, end - begin)) {
       const std::byte* row = reach.begin < reach.end ? labels.row_bytes(reach.middle) : nullptr;
-      visit_dtype(labels.data().dtype(), [&]<class T>(T) { add_runs<T>(row, offsets, runs); });
+      visit_dtype(labels.data().dtype(),
+                  [&]<class T>(T) { add_runs<T>(row, offsets, is_dense, runs); });
     }
     return runs;
   };

@@ -21,5 +21,5 @@ target_link_libraries(kerf_editor PRIVATE
   kerf_runner nlohmann_json::nlohmann_json Threads::Threads ${http})
 set_target_properties(kerf_editor PROPERTIES
   OUTPUT_NAME kerf-edit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${KERF_PLUGIN_DIR})
-add_dependencies(kerf_editor kerf_data)
+add_dependencies(kerf kerf_editor)
 install(TARGETS kerf_editor RUNTIME DESTINATION ${KERF_PLUGIN_DIR})

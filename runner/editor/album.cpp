@@ -50,14 +50,28 @@ Album::Album(const EditCall& call, Edition& edition)
   }
   if (entries_.empty()) throw Mistake("there is no item to edit.");
   claims_.name_items([this](Index number) { return item(number).origin.text(); });
-  for (Index number = 0; number < size(); ++number) {
-    for (const auto& [name, file] : outputs(number)) {
-      const Pattern pattern(file, {"index"}, false);
-      const Path first = pattern.expand([](const std::string& /*field*/) { return "0"; });
-      const ValueType type = output_type(target, name);
+  for (Index number = 0; number < size(); ++number) claim_outputs(number, edition);
+}
+
+void Album::claim_outputs(Index number, Edition& edition) {
+  std::vector<std::pair<std::string, std::string>> named;
+  try {
+    named = outputs(number);
+  } catch (const Escape&) {
+    throw;
+  } catch (const Error&) {
+    return;  // An empty cell fails only its own item, when that is saved.
+  }
+  for (const auto& [name, file] : named) {
+    const Pattern pattern(file, {"index"}, false);
+    const Path first = pattern.expand([](const std::string& /*field*/) { return "0"; });
+    const ValueType type = output_type(*edition.target, name);
+    Mistakes mistakes;
+    mistakes.attempt({}, "", [&] {
       writer_for(pattern.uses("index") ? type.item() : type, first, edition.library());
-      claim(first, concat("output '", name, "'"), number);
-    }
+    });
+    mistakes.throw_if_any();
+    claim(first, concat("output '", name, "'"), number);
   }
 }
 

@@ -39,6 +39,7 @@ class Album {
 
  private:
   void parse_outputs(const Words& words, bool from_folder, const Signature& target);
+  void claim_outputs(Index number, Edition& edition);
   Entry inspect(const Item& item, Edition& edition, const Path& folder);
 
   std::vector<Setting> shared_;

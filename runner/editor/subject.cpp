@@ -2,24 +2,19 @@
 
 #include <kerf/geometry.h>
 
-#include <algorithm>
+#include <cmath>
 
 namespace kerf::editor {
 namespace {
 
-Box box_of(const Value& value) {
+std::string text_in_pixels(const Value& value, const Grid& grid) {
   const Value percent = value.find("percent");
-  return {Array(value["bounds"]).to_vector<double>(),
-          percent ? Array(percent).to_vector<std::uint8_t>() : std::vector<std::uint8_t>()};
-}
-
-// In pixels, of which `step` along each axis make one.
-Box scaled_box(const Value& value, const Grid& grid, Index step) {
-  const Box box = box_of(value);
-  Box scaled;
+  const Box box{Array(value["bounds"]).to_vector<double>(),
+                percent ? Array(percent).to_vector<std::uint8_t>() : std::vector<std::uint8_t>()};
+  Box plain;
   for (std::size_t i = 0; i < box.bounds.size(); ++i)
-    scaled.bounds.push_back(box.in_pixels(i, grid) / static_cast<double>(step));
-  return scaled;
+    plain.bounds.push_back(std::round(100 * box.in_pixels(i, grid)) / 100);
+  return plain.text();
 }
 
 }  // namespace
@@ -62,7 +57,7 @@ void Subject::describe() {
     text = text.is_null() ? setting.text : concat(text.get<std::string>(), ",", setting.text);
   }
   for (const auto& [name, value] : given_) {
-    if (value.type() == "box") texts[name] = scaled_box(value, grid, 1).text();
+    if (value.type() == "box") texts[name] = text_in_pixels(value, grid);
     if (value.type() != "points") continue;
     Words points;
     const std::vector<double> at = Array(value).to_vector<double>();
@@ -127,15 +122,13 @@ Values Subject::records(const Marks& marks, const Port& input, const Cancellatio
   return records;
 }
 
-Value Subject::painted(const Marks& marks, const Port& input, const Cancellation* cancellation,
-                       Index step) {
+Value Subject::painted(const Marks& marks, const Port& input, const Cancellation* cancellation) {
   const Json made_from{marks.drawn(input), marks.json()["values"].contains(input.name)};
-  return kept(concat("painted ", step, " ", input.name), made_from, [&] {
-    return call_node(edition_->library().node("view.marks"),
-                     {{"like", photo()},
-                      {"step", to_value(step)},
-                      {"marks", Value::list(records(marks, input, cancellation))}},
-                     cancellation, input.type.name());
+  return kept("painted " + input.name, made_from, [&] {
+    return call_node(
+        edition_->library().node("view.marks"),
+        {{"like", photo()}, {"marks", Value::list(records(marks, input, cancellation))}},
+        cancellation, input.type.name());
   });
 }
 
@@ -144,32 +137,6 @@ std::vector<Value::Named> Subject::inputs(const Marks& marks, const Cancellation
   for (const Port& port : edition_->target->inputs) {
     if (!marks.drawn(port).empty())
       values.push_back({port.name, painted(marks, port, cancellation)});
-  }
-  return values;
-}
-
-std::vector<Value::Named> Subject::smaller_inputs(const Marks& marks, Index step,
-                                                  const Cancellation* cancellation) {
-  const Signature& target = *edition_->target;
-  std::vector<Value::Named> values = read(settings(marks));
-  for (auto& [name, value] : values) {
-    const Port* port = find_named(target.inputs, name);
-    if (name == photo_.name && port->type.name() == "image") {
-      value = kept("smaller", step, [&] {
-        return call_node(edition_->library().node("view.pixels"),
-                         {{"like", photo()}, {"image", picture_}, {"step", to_value(step)}});
-      });
-    } else if (port != nullptr && is_painted(port->type)) {
-      value = painted(marks, *port, cancellation, step);
-    } else if (value.type() == "box") {
-      value = scaled_box(value, Grid(photo()["grid"]), step).value();
-    } else if (value.type() == "points" || value.find("grid") || value.is(KERF_LIST)) {
-      return {};
-    }
-  }
-  for (const Port& port : target.inputs) {
-    if (!marks.drawn(port).empty())
-      values.push_back({port.name, painted(marks, port, cancellation, step)});
   }
   return values;
 }

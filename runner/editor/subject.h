@@ -24,14 +24,9 @@ class Subject {
   std::vector<Setting> settings(const Marks& marks) const;
   // For view.marks: what the input's file has, if it was given one, and then what is drawn on it.
   Values records(const Marks& marks, const Port& input, const Cancellation* cancellation);
-  Value painted(const Marks& marks, const Port& input, const Cancellation* cancellation,
-                Index step = 1);
+  Value painted(const Marks& marks, const Port& input, const Cancellation* cancellation);
 
   std::vector<Value::Named> inputs(const Marks& marks, const Cancellation* cancellation);
-  // The same for a copy of the photograph that is `step` times smaller, or none if there are other
-  // inputs that are measured in its pixels.
-  std::vector<Value::Named> smaller_inputs(const Marks& marks, Index step,
-                                           const Cancellation* cancellation);
 
  private:
   struct Kept {

@@ -1,12 +1,9 @@
 #include "runner/editor/workbench.h"
 
-#include <cmath>
-
 namespace kerf::editor {
 namespace {
 
-constexpr double draft_pixels = 1.5e6;
-constexpr double least_for_draft = 2 * draft_pixels;
+constexpr Index least_for_draft = 2'000'000;  // Fewer pixels are made exact within a frame or two.
 constexpr std::size_t longest_text = 4000;
 
 std::string result_frame(const Value& result, const Camera& camera) {
@@ -20,8 +17,8 @@ std::string result_frame(const Value& result, const Camera& camera) {
 
 Workbench::Workbench(std::shared_ptr<Edition> edition, const Album& album, Index number)
     : subject_(std::move(edition), album, number),
-      run_(*subject_.edition().target, subject_.edition().library(), {&cancellation_, {&times_}}),
-      draft_(*subject_.edition().target, subject_.edition().library(), {&cancellation_}) {}
+      run_(*subject_.edition().target, subject_.edition().library(),
+           {&cancellation_, {&drafts_, &times_}}) {}
 
 Index Workbench::interrupt() {
   const std::scoped_lock lock(mutex_);
@@ -45,8 +42,13 @@ void Workbench::run(Index turn, const Request& request, const Send& send) {
                              : Values();
   update([&] { shown_.records = records; });
   send(camera.marks(records, {{"layer", "marks"}}));
-  send_draft(request, camera, send);
 
+  const Index pixels = Grid(subject_.photo()["grid"]).size();
+  const bool wants_draft =
+      pixels >= least_for_draft && request.show == subject_.edition().result().name;
+  drafts_.expect(wants_draft ? pixels : 0, [&](const Value& mask) {
+    send(camera.labels(mask, {{"layer", "result"}, {"draft", true}}));
+  });
   PlanRequest asked = outputs_for(request.show);
   asked.inputs = subject_.inputs(request.marks, &cancellation_);
   const Values values = run_.execute(asked);
@@ -59,25 +61,6 @@ void Workbench::run(Index turn, const Request& request, const Send& send) {
     told["text"] = printed_value(values[0], subject_.edition().library()).substr(0, longest_text);
   }
   send(frame({{"report", told}}));
-}
-
-// The same pipeline on a smaller copy. It is left out where its coarse pixels would show.
-void Workbench::send_draft(const Request& request, const Camera& camera, const Send& send) {
-  const Port& result = subject_.edition().result();
-  const auto pixels = static_cast<double>(Grid(subject_.photo()["grid"]).size());
-  const auto step = static_cast<Index>(std::ceil(std::sqrt(pixels / draft_pixels)));
-  if (pixels < least_for_draft || 2 * request.window.step < step || request.show != result.name ||
-      !result.type.is_a("labels") || request.marks == Marks()) {
-    return;
-  }
-  try {
-    const PlanRequest asked{subject_.smaller_inputs(request.marks, step, &cancellation_),
-                            {result.name}};
-    if (asked.inputs.empty()) return;
-    send(camera.labels(draft_.execute(asked)[0], {{"layer", "result"}, {"draft", true}}));
-  } catch (const Error&) {
-    // The true run will tell of it, if it fails too.
-  }
 }
 
 // Beside an output come the pipeline's numbers and paths. An inner value comes alone, so that it

@@ -1,6 +1,7 @@
 // The item that is open: runs the pipeline on its marks, and shows what comes of it.
 #pragma once
 
+#include "runner/editor/drafts.h"
 #include "runner/editor/frames.h"
 #include "runner/editor/node_times.h"
 #include "runner/editor/subject.h"
@@ -39,7 +40,6 @@ class Workbench {
     Value result;  // Labels, or else a picture in 8 bits, or nothing.
   };
 
-  void send_draft(const Request& request, const Camera& camera, const Send& send);
   PlanRequest outputs_for(const std::string& show) const;
   Json report(const PlanRequest& asked, const Values& values);
   Value viewable(Value value);
@@ -47,8 +47,8 @@ class Workbench {
   Subject subject_;
   Cancellation cancellation_;
   NodeTimes times_;
+  Drafts drafts_;
   KeptRun run_;
-  KeptRun draft_;
   std::mutex working_;  // For the runs and the subject.
   std::mutex mutex_;    // For the two below.
   Index turn_ = 0;

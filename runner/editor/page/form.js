@@ -93,7 +93,7 @@ function targetPicker(port, all) {
   syncs.push(() => {
     const isTarget = state.targets[target] === port.name;
     button.setAttribute("aria-pressed", String(isTarget));
-    button.textContent = isTarget ? "drawing here" : "draw here";
+    button.textContent = isTarget ? "being drawn" : "Draw on it";
   });
   return button;
 }

@@ -69,7 +69,7 @@ function showButtons() {
   byId("marks-toggle").setAttribute("aria-pressed", String(state.marksShown));
 }
 
-/** On a narrow screen the panels lie over the picture, so they start closed. */
+/** A narrow screen starts with all its room for the picture. */
 function arrangePanels() {
   byId("queue-toggle").hidden = !isBatch();
   togglePanel("queue", isBatch() && !narrow.matches);

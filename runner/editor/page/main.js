@@ -37,6 +37,13 @@ async function poll() {
   }
 }
 
+/** The way to it may come back, as a tunnel does. The marks are then sent again. @param {unknown} cause */
+async function awaitServer(cause) {
+  fail("The page failed", cause);
+  do await pause(5 * POLL_MILLISECONDS); while (await poll().then(() => false, () => true));
+  await open(state.item);
+}
+
 async function main() {
   startStatus();
   const batch = await ask("start");
@@ -53,7 +60,7 @@ async function main() {
   if (isUndecided()) open(nextToReview() ?? 0);
   for (;;) {
     await pause(POLL_MILLISECONDS);
-    await poll();
+    await poll().catch(awaitServer);
   }
 }
 

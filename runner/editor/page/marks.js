@@ -109,6 +109,10 @@ export const hasLabels = () =>
 export const missingInput = () =>
   state.opened?.pipeline.inputs.find((port) => port.required && !isSet(port.name));
 
+/** Whether nothing has been drawn yet, or given in its place. */
+export const isUnmarked = () => !state.opened?.pipeline.inputs.some(({ name, kind }) =>
+  [...PAINTED, "box", "points"].includes(kind) && isSet(name));
+
 /** For each tool, an input that is needed, or else the likeliest. @param {Port[]} inputs */
 export function firstTargets(inputs) {
   const pick = (/** @type {string[]} */ kinds, /** @type {string} */ now) => {

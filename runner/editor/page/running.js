@@ -2,9 +2,9 @@
 /** @import {Layer, Marks} from "./types.js" */
 import { ask, stream, Unreachable } from "./api.js";
 import { make } from "./dom.js";
-import { firstTargets, missingInput, pastOf, portNamed, resultKind } from "./marks.js";
+import { currentBox, firstTargets, missingInput, pastOf, portNamed, resultKind } from "./marks.js";
 import { state, update, watch } from "./state.js";
-import { coversSight, fit, visibleExtent } from "./viewport.js";
+import { coversSight, fitBox, visibleExtent } from "./viewport.js";
 
 /** Tells the server which tab is speaking. */
 export const tab = crypto.randomUUID();
@@ -14,6 +14,7 @@ const KEYS = /** @type {const} */ ({ photo: "photo", marks: "painted", result: "
 const histories = new Map();
 let serial = 0; // Counts runs and openings. Answers to any but the last are dropped.
 let isLooking = false;
+let stored = state.marks; // The last that the server is known to have on disk.
 
 /** @param {string} title @param {unknown} cause */
 export function fail(title, cause) {
@@ -57,6 +58,7 @@ async function run() {
   const take = (/** @type {any} */ head, /** @type {Uint8Array<ArrayBuffer>} */ body) => {
     if (mine !== serial) return;
     unsaved ||= head.unsaved;
+    if (head.layer === "marks" && !unsaved) stored = marks;
     if (head.layer === "marks") update({ painted: layerOf(head, body), lines: [] });
     if (head.layer === "result") update({ result: layerOf(head, body), error: null });
     if (head.report) update({ report: head.report, times: { ...state.times, ...head.report.times } });
@@ -127,6 +129,7 @@ export async function open(item) {
     const known = histories.get(item);
     const isKnown = known && canonical(known.marks) === canonical(opened.marks);
     const history = isKnown ? known : { marks: opened.marks, past: pastOf(opened.marks), future: [] };
+    if (!isSame) stored = history.marks;
     const { inputs, result } = opened.pipeline;
     const keepsShow = isSame && state.show !== before.pipeline.result;
     update({ ...(!isSame && history), opened, targets: firstTargets(inputs),
@@ -148,7 +151,11 @@ export function startRunning() {
   watch(["opened"], () => {
     const isNew = state.opened && fitted !== state.item;
     fitted = state.opened ? state.item : -1;
-    if (isNew) fit();
+    if (!isNew || !state.opened) return;
+    // A reviewer has come for the object, however small it is.
+    const box = state.items.length > 1 ? currentBox() : null;
+    const { width, height } = state.opened;
+    fitBox(box && 5 * (box[2] - box[0]) * (box[3] - box[1]) < width * height ? box : null);
   });
   let shown = "";
   watch(["opened", "marks", "show", "targets"], () => {
@@ -159,4 +166,7 @@ export function startRunning() {
     if (shown !== (shown = valuesToShow().join())) run();
   });
   watch(["opened", "viewport", "busy"], look);
+  addEventListener("beforeunload", (event) => {
+    if (state.error && state.marks !== stored) event.preventDefault();
+  });
 }

@@ -35,7 +35,8 @@ function draw() {
     ...lines.flatMap((line, i) => {
       const own = mistakes.filter((mistake) => isHere(mistake) && mistake.line === i + 1);
       return [make("div", { class: own.length > 0 ? "line wrong" : "line", "data-line": i + 1 },
-        make("span", {}, ...coloured(line))), ...own.map(({ message }) => note(message))];
+        make("span", { "--indent": `${Math.min(20, line.search(/\S|$/)) + 2}ch` }, ...coloured(line))),
+      ...own.map(({ message }) => note(message))];
     }),
     make("p", {}, mistakes.length > 0 ? "Until this is mended, the last good version runs."
       : "Save this file in any editor, and it runs again here."));

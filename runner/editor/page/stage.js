@@ -4,7 +4,7 @@
 /** @import {State} from "./state.js" */
 import { byId, make } from "./dom.js";
 import { drawGuides, trace } from "./guides.js";
-import { hasLabels, labelColor, markColor, markStyle } from "./marks.js";
+import { hasLabels, isUnmarked, labelColor, markColor, markStyle } from "./marks.js";
 import { CHEQUERED, CHEQUERS, paintRuns, pixel } from "./spans.js";
 import { state, watch } from "./state.js";
 
@@ -28,7 +28,8 @@ function lookOf(isMask) {
   if (state.view === "mask") {
     return { fill: (label) => pixel(label ? (isMask ? WHITE : labelColor(label)) : BLACK), lines: [] };
   }
-  const dimmed = pixel([10, 12, 20], 0.52);
+  // A guess from no marks must not hide the object that the first box is to go around.
+  const dimmed = pixel([10, 12, 20], state.targets.box && isUnmarked() ? 0.15 : 0.52);
   const tinted = (/** @type {number} */ label) => (isMask ? 0 : pixel(labelColor(label), 0.38));
   return { fill: (label) => (label ? tinted(label) : dimmed), lines: thin };
 }
@@ -114,10 +115,12 @@ function drawLine(pen, { label, width, line }) {
 function drawMarks(pen) {
   // A clean cut-out or mask is what those views are for, so there the marks only hint.
   const isFaint = ["cutout", "mask"].includes(state.view) && !state.line;
-  pen.canvas.style.opacity = isFaint ? "0.25" : "0.75";
+  pen.canvas.style.opacity = isFaint ? "0.25" : "0.65";
   if (state.peeking) return;
   if (state.painted && state.marksShown) {
-    drawRuns(pen, state.painted, { fill: (label) => label && pixel(markColor(label)), lines: [] });
+    // A label's marks lie on a region of their own colour, and need a rim.
+    const lines = hasLabels() ? [{ color: pixel(BLACK), width: 1 }] : [];
+    drawRuns(pen, state.painted, { fill: (label) => label && pixel(markColor(label)), lines });
   }
   enterPhoto(pen);
   for (const line of [...state.lines, state.line]) if (line) drawLine(pen, line);

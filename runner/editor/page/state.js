@@ -13,7 +13,7 @@ export const state = {
 
   tool: "",
   label: 2,
-  size: 14, // Of the brush, on the screen.
+  size: 10, // Of the brush, on the screen.
   tolerance: 32,
   contiguous: true,
   // The inputs that the tools change.

@@ -1,7 +1,7 @@
 // What the page says: hints, numbers, errors, and which value is on show.
 import { byId, duration, fill, icon, iconButton, make } from "./dom.js";
 import { shownStep } from "./graph.js";
-import { hasLabels, isSet, missingInput, PAINTED } from "./marks.js";
+import { hasLabels, isUnmarked, missingInput } from "./marks.js";
 import { state, update, watch } from "./state.js";
 import { currentTool } from "./toolbox.js";
 
@@ -16,8 +16,7 @@ function advice() {
   const { opened, targets, error, line, box, anchors } = state;
   if (!opened || error || line || box || anchors.length > 0) return "";
   const missing = missingInput();
-  if (!missing && opened.pipeline.inputs.some(({ name, kind }) =>
-    [...PAINTED, "box", "points"].includes(kind) && isSet(name))) return "";
+  if (!missing && !isUnmarked()) return "";
   const wanted = missing?.name ?? targets.box;
   if (!wanted || state.show !== opened.pipeline.result) return "";
   if (wanted === targets.box) return "Drag a box around the object to begin.";
@@ -64,7 +63,7 @@ function showNumbers() {
   const { report, result, busy } = state;
   fill(byId("numbers"), ...Object.entries(report?.numbers ?? {}).slice(0, 3).map(([name, number]) =>
     make("span", {}, `${name} `, make("b", {}, rounded(number)))));
-  fill(byId("timing"), busy && result?.draft ? "refining…" : report && duration(report.seconds));
+  fill(byId("timing"), busy && result?.draft ? "sharpening…" : report && duration(report.seconds));
 }
 
 export function startStatus() {

@@ -1,7 +1,8 @@
 // Which tools the pipeline's inputs call for, their buttons, and their options.
 /** @import {Tool} from "./types.js" */
 import { byId, fill, icon, make } from "./dom.js";
-import { BACKGROUND, drawnOn, hasLabels, isSet, markStyle, OBJECT } from "./marks.js";
+import { BRUSHES } from "./guides.js";
+import { BACKGROUND, drawnOn, hasLabels, isSet, markStyle, OBJECT, setValue } from "./marks.js";
 import { closeWire, dropWire, keepWire, scissors } from "./scissors.js";
 import { state, update, watch } from "./state.js";
 import { box, eraser, paintBrush, points, wand } from "./tools.js";
@@ -113,7 +114,10 @@ function wireButtons() {
 function showOptions() {
   const { tool } = state;
   fill(byId("options"), make("h2", {}, currentTool()?.title),
-    ["object", "background", "label", "eraser"].includes(tool) && size,
+    (tool === "box" || tool === "points") && make("button", {
+      id: "remove", disabled: !isSet(state.targets[tool]), onclick: () => setValue(state.targets[tool], ""),
+    }, "Remove"),
+    BRUSHES.includes(tool) && size,
     ["label", "wand", "scissors"].includes(tool) && labelPicker(),
     tool === "wand" && tolerance, tool === "wand" && contiguous, tool === "scissors" && wireButtons());
 }
@@ -139,5 +143,6 @@ export function startToolbox() {
   watch(["opened", "targets"], pickFirstTool);
   watch(["opened", "targets", "tool", "label"], showTools);
   watch(["opened", "targets", "tool", "label", "anchors"], showOptions);
+  watch(["marks"], () => ["box", "points"].includes(state.tool) && showOptions());
   watch(["painted"], () => hasLabels() && showOptions());
 }

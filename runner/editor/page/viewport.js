@@ -38,9 +38,9 @@ export function fit() {
 
 /** @param {number[] | null} box Left, top, right and bottom. */
 export function fitBox(box) {
-  if (!box) return fit();
+  if (!box || box[2] <= box[0] || box[3] <= box[1]) return fit();
   const [left, top, right, bottom] = box;
-  const scale = Math.min(48, 0.88 * stage.width / (right - left), 0.88 * stage.height / (bottom - top));
+  const scale = Math.min(48, 0.8 * stage.width / (right - left), 0.8 * stage.height / (bottom - top));
   isFitted = false;
   place({ scale, left: (stage.width - (left + right) * scale) / 2,
     top: (stage.height - (top + bottom) * scale) / 2 });
