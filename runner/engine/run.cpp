@@ -104,8 +104,14 @@ void Run::take_over(Run& earlier) {
   for (std::size_t i = 0; i < states_.size(); ++i) {
     const Step& now = plan_->graph.steps[i];
     const auto old = by_path.find(now.path);
-    if (old != by_path.end() && covered_by(now, old_steps[old->second])) {
-      states_[i].swap(earlier.states_[old->second]);
+    if (old == by_path.end()) continue;
+    const auto* call = std::get_if<Call>(&now.work);
+    const auto* old_call = std::get_if<Call>(&old_steps[old->second].work);
+    State& kept = earlier.states_[old->second];
+    if (covered_by(now, old_steps[old->second])) {
+      states_[i].swap(kept);
+    } else if (call != nullptr && old_call != nullptr && call->node == old_call->node) {
+      std::swap<kerf_scratch>(states_[i].scratch, kept.scratch);  // It serves any outputs.
     }
   }
 }

@@ -39,7 +39,12 @@ bool covered_by(const Step& a, const Step& b) {
     return same_body(loop->body, std::get<Repeat>(b.work).body);
   }
   if (const auto* loop = std::get_if<Each>(&a.work)) {
-    return same_body(loop->body, std::get<Each>(b.work).body);
+    // A result that the body itself reads is listed only if something outside reads it too.
+    const auto is_listed = [](Wire now, Wire before) {
+      return now == no_wire || before != no_wire;
+    };
+    return same_body(loop->body, std::get<Each>(b.work).body) &&
+           std::ranges::equal(a.outputs, b.outputs, is_listed);
   }
   return a.path == b.path;  // What glue does follows from where it was written.
 }

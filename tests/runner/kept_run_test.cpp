@@ -97,6 +97,17 @@ outputs: {out: $all})"),
             (Ran{"all[1].next", "all[3].next"}));
 }
 
+TEST_F(Kept, EachListsAnInnerValueThatIsAskedForLater) {
+  KeptRun kept(load(R"(
+inputs: {xs: {type: int, list: true}}
+nodes: {all: {each: {x: $xs}, nodes: {a: {use: probe.sum, a: $x}, b: {use: probe.sum, a: $a}}}}
+outputs: {out: $all})"),
+               catalog.library());
+  const Value xs = to_value(std::vector{1, 2, 3});
+  kept.execute({{{"xs", xs}}, {"out"}});
+  EXPECT_EQ(kept.execute({{{"xs", xs}}, {"out", "all.a"}})[1].size(), 3);
+}
+
 TEST_F(Kept, AnySequenceOfChangesAndFailuresGivesWhatAFreshRunGives) {
   const Pipeline& pipeline = outer();
   KeptRun kept(pipeline, catalog.library());
