@@ -55,6 +55,8 @@ Edition::Edition(const Installation& installation, const std::string& name)
 }
 
 const Port& Edition::result() const {
+  const Port* mask = find_named(target->outputs, "mask");
+  if (mask != nullptr && mask->type.is_a("mask")) return *mask;
   for (const char* type : {"labels", "field"}) {
     for (const Port& port : target->outputs) {
       if (port.type.is_a(type)) return port;

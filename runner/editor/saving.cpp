@@ -7,8 +7,12 @@
 namespace kerf::editor {
 namespace {
 
+bool is_picture(ValueType type) {
+  return type.is_a("labels") || (type.is_a("image") && !type.is_a("features"));
+}
+
 std::string extension_for(ValueType type) {
-  if (type.is_a("labels") || (type.is_a("image") && !type.is_a("features"))) return ".png";
+  if (is_picture(type.item())) return type.lists > 0 ? "-{index}.png" : ".png";
   if (type.is_a("table")) return ".csv";
   return type.is_a("field") || type.lists > 0 ? ".npz" : ".json";
 }
@@ -80,7 +84,8 @@ Json Saving::outputs() {
   Outputs outputs = album_.outputs(item);
   const bool is_named = !outputs.empty();
   for (const Port& port : edition.target->outputs) {
-    if (is_named || (&port != &edition.result() && port.name != "cutout")) continue;
+    const bool is_first = &port == edition.target->outputs.data();
+    if (is_named || !(is_first || &port == &edition.result() || port.name == "cutout")) continue;
     // A pipeline may have an input and an output of one name.
     const bool is_twin = find_named(edition.target->inputs, port.name) != nullptr;
     outputs.emplace_back(port.name, concat(without_fields(stem.native()), is_twin ? ".new-" : ".",

@@ -263,6 +263,21 @@ def test_a_folder_is_a_batch_without_its_own_edits(edit):
         assert "files" in server.ask("test", item=1, marks=MARKS)
 
 
+def test_a_resumed_batch_keeps_what_was_corrected(edit):
+    left, _ = discs("a.png")
+    discs("b.png")
+    Path("jobs.csv").write_text("image,box,confidence\na.png,25 25 185 110,0.25\n"
+                                "b.png,25 25 185 110,0.5\n")
+    call = "grabcut", "--manifest=jobs.csv", "-o", "mask=out/{stem}.png"
+    subprocess.check_call(["kerf", "batch", *call])
+    server = edit(*call)
+    server.open()
+    server.ask("save", marks=MARKS)
+    assert server.ask("status", ranked=0)["confidences"] == [0.25, 0.5]
+    subprocess.check_call(["kerf", "batch", *call, "--resume"])
+    assert iou(pixels("out/a.png"), left) > 0.97 > iou(pixels("out/b.png"), left)
+
+
 def test_wrong_calls_are_refused():
     discs()
     assert "needs a picture" in refusal("grabcut")

@@ -98,6 +98,7 @@ async function look() {
     await stream("look", { item, layers, window: visibleExtent() }, (head, body) => {
       if (opened !== state.opened || (head.layer !== "photo" && asked !== serial)) return;
       const layer = layerOf(head, body);
+      if (!layer) return run(); // Another tab has had the server open another item since.
       update({ [KEYS[/** @type {keyof KEYS} */ (head.layer)]]: layer });
       const [, , width, height] = layer?.window.box ?? [];
       const isWhole = width === opened.width && height === opened.height;
