@@ -60,9 +60,7 @@ class Forests {
   Front& front(int side) { return side > 0 ? sources : sinks; }
 
   void push(Node& tail, Arc<Flow>& arc, Flow amount) {
-    Arc<Flow>& sister = arcs[arc.sister];
-    sister.in = arc.out -= amount;
-    sister.out = arc.in += amount;
+    carry(arcs, arc, amount);
     tail.excess -= amount;
     nodes[arc.head].excess += amount;
   }

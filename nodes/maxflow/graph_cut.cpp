@@ -3,9 +3,31 @@
 #include <algorithm>
 
 #include "nodes/maxflow/incremental_bfs.h"
+#include "nodes/maxflow/wave.h"
 
 namespace kerf::maxflow {
 namespace {
+
+// A network as a wave's graph.
+template <class Flow>
+struct ListedArcs {
+  int begin(Index v) const { return first[v]; }
+  int end(Index v) const { return first[v + 1]; }
+  Index head(Index /*v*/, int a) const { return arcs[a].head; }
+  Flow room(Index /*v*/, int a) const { return arcs[a].out; }
+  Flow room_back(Index /*v*/, int a) const { return arcs[a].in; }
+  void carry(Index /*v*/, int a, Flow amount) const { maxflow::carry(arcs, arcs[a], amount); }
+
+  const std::int32_t* first;
+  Arc<Flow>* arcs;
+};
+
+template <class Flow>
+void send_wave(const ArcNetwork<Flow>& network, Index size, Context& context) {
+  const Buffer<std::int32_t> heights(size, context);
+  const ListedArcs<Flow> arcs{network.first.data(), network.arcs.data()};
+  Wave(arcs, std::span(network.excess.data(), size), heights.data(), size, context).send();
+}
 
 // All that is done on the list of edges, before and after the search for paths:
 //
@@ -13,6 +35,7 @@ namespace {
 //    turn. Only the edges that stay open go into the network.
 // 2. Each node hands its excess or deficit on along its edges, once down the list and once back up.
 //    Most of them cancel on the way, at far less cost than that of finding paths.
+// 3. With seeds alone, flow goes far. If its way is narrow, a wave takes it there.
 template <class Capacity>
 class EdgeListCut {
  public:
@@ -25,6 +48,7 @@ class EdgeListCut {
     Node* const nodes = nodes_.data();
     for (Index v = 0; v < nodes_.size(); ++v) {
       nodes[v] = {graph.supply[v], graph.supply[v], graph.supply[v], 0, 0};
+      indifferent_ += graph.supply[v] == 0;
     }
     for (const auto& [from, to, forward, backward] : graph.edges) {
       nodes[from].least -= forward;
@@ -130,6 +154,7 @@ class EdgeListCut {
       const std::int32_t there = hand_back(edges_[open_[i]], handed_[i], network);
       if (flows_ != nullptr) flows_[open_[i]] = there;  // Kept here until the flow is known.
     }
+    if (indifferent_ * 4 > nodes_.size() * 3) send_wave(network, size, context);
     Buffer<bool> reached = incremental_bfs(network, context);
     for (Index i = 0; flows_ != nullptr && i < open_count_; ++i) {
       Capacity& flow = flows_[open_[i]];
@@ -162,6 +187,7 @@ class EdgeListCut {
   Buffer<std::int32_t> open_;
   Buffer<Capacity> handed_;  // Down each open edge.
   Index open_count_ = 0;
+  Index indifferent_ = 0;  // Nodes without a supply.
 };
 
 }  // namespace

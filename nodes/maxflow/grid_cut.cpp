@@ -3,6 +3,7 @@
 #include "nodes/maxflow/chain.h"
 #include "nodes/maxflow/push_relabel.h"
 #include "nodes/maxflow/quantize.h"
+#include "nodes/maxflow/transposition.h"
 
 namespace kerf::maxflow {
 namespace {
@@ -25,6 +26,12 @@ WeightSurvey survey_capacities(const Capacities& capacities, Context& context) {
                                  : survey_weights(capacities.against, context);
   return {capacities.factor * (one.bound + other.bound) / 2,
           capacities.factor * std::min(one.least, other.least), one.uniform && other.uniform};
+}
+
+Capacities transposed(const Capacities& capacities, const Transposition& turn, Context& context) {
+  const Pairwise along = turn.of(capacities.along, context);
+  const bool same = same_value(capacities.along, capacities.against);
+  return {along, same ? along : turn.of(capacities.against, context), capacities.factor};
 }
 
 bool needs_64_bits(const WeightSurvey& weights, const CostSurvey& costs) {
@@ -64,12 +71,16 @@ Mask cut_surveyed(const Unary& unary, const Capacities& capacities, const Weight
   const bool wide = needs_64_bits(weights, costs);
 
   // The rim is fixed to label 0, and so stands for all that lies beyond it.
-  const Window window = costs.window.grown(grid);
+  Window window = costs.window.grown(grid);
+  const auto turn = Transposition::for_narrow(capacities.along);
+  if (turn) window = turn->of(window);
   const bool warm = network && std::holds_alternative<Wide>(*network) == wide &&
                     window_of(*network).contains(window);
+  Capacities edges = capacities;
   if (!warm) {
     network.reset();
-    const NetworkLayout layout{window, stencil_for(capacities.along.offsets()), kept != nullptr,
+    if (turn) edges = transposed(capacities, *turn, context);
+    const NetworkLayout layout{window, stencil_for(edges.along.offsets()), kept != nullptr,
                                weights.uniform};
     if (wide) {
       network = Wide(layout, scale_for<std::int64_t>(weights.bound), context);
@@ -77,10 +88,14 @@ Mask cut_surveyed(const Unary& unary, const Capacities& capacities, const Weight
       network = Narrow(layout, narrow_scale, context);
     }
   }
-  load_terms(*network, unary, warm ? nullptr : &capacities, context);
-  push_relabel(*network, context);
+  const Unary supplies = turn ? turn->of(unary, context) : unary;
+  load_terms(*network, supplies, warm ? nullptr : &edges, context);
+  // Among pixels that have no preference, flow goes far.
+  const bool seeds_alone = costs.indifferent * 4 > window.size();
+  push_relabel(*network, context, seeds_alone ? Schedule{.patience = 0} : Schedule{});
   if (kept != nullptr) *kept = network;
-  return mask_of(*network, grid, context);
+  const Mask mask = mask_of(*network, supplies.grid(), context);
+  return turn ? turn->undo(mask, context) : mask;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "nodes/maxflow/bands.h"
 #include "nodes/maxflow/sweeper.h"
+#include "nodes/maxflow/trickle.h"
 
 namespace kerf::maxflow {
 namespace {
@@ -16,16 +17,21 @@ class Rounds {
         local_(local),
         context_(context) {}
 
-  void run(int rough_rounds) {
+  // Returns false if it stops early, at the first round that starts after `most_visits`.
+  bool run(int rough_rounds, Index most_visits = std::numeric_limits<Index>::max()) {
     Scope scope = local_ ? Scope::excesses : Scope::all;
     if (window_.z.size() > 1) fill_from_nearby(std::exchange(scope, Scope::all));
-    for (int round = 0;; ++round) {
+    for (Index round = 0, visits = 0; visits < most_visits; ++round) {
       const bool exact = round >= rough_rounds;
+      const Index relaxed = relabel(scope, exact);
       // Heights go stale as deficits fill and edges saturate, fastest in the first rounds.
-      if (discharge(relabel(scope, exact), std::min(round + 2, most_sweeps)) == 0) return;
+      const Index discharged = discharge(relaxed, std::min<Index>(round + 2, most_sweeps));
+      if (discharged == 0) return true;
+      visits += relaxed + discharged;
       // An excess may be trapped in a region larger than it has lately been through.
       scope = local_ && !exact && round % 3 != 2 ? Scope::recent : Scope::all;
     }
+    return false;
   }
 
  private:
@@ -68,12 +74,14 @@ class Rounds {
 
 }  // namespace
 
-void push_relabel(AnyNetwork& network, Context& context, int rough_rounds) {
-  Rounds(network, false, context).run(rough_rounds);
+void push_relabel(AnyNetwork& network, Context& context, const Schedule& schedule) {
+  const Index patience = schedule.patience * window_of(network).size();
+  if (patience > 0 && Rounds(network, false, context).run(schedule.rough_rounds, patience)) return;
+  if (!follow_trickle(network, context)) Rounds(network, false, context).run(schedule.rough_rounds);
 }
 
 void push_relabel_locally(AnyNetwork& network, Context& context) {
-  Rounds(network, true, context).run(usual_rough_rounds);
+  Rounds(network, true, context).run(Schedule().rough_rounds);
 }
 
 }  // namespace kerf::maxflow

@@ -51,11 +51,17 @@ struct Race {
       best = std::min(best, watch.elapsed());
     }
     kerf += best;
-    for (std::size_t i = 0; i < lists.size(); ++i) {
+    // A short run is repeated too, or its page faults would count for the peer alone.
+    std::vector<maxflow::Labelling> peer(lists.size());
+    best = INFINITY;
+    for (int attempt = 0; attempt < 3 && (attempt == 0 || best < 0.05); ++attempt) {
       const Stopwatch watch;
-      const maxflow::Labelling peer = cut_by_bk(lists[i]);
-      bk += watch.elapsed();
-      if (!std::ranges::equal(cuts[i], peer)) throw Error("kerf's cut is not Boykov-Kolmogorov's.");
+      std::ranges::transform(lists, peer.begin(), cut_by_bk);
+      best = std::min(best, watch.elapsed());
+    }
+    bk += best;
+    if (!std::ranges::equal(cuts, peer, std::ranges::equal)) {
+      throw Error("kerf's cut is not Boykov-Kolmogorov's.");
     }
     return cuts;
   }

@@ -60,6 +60,10 @@ float rim_and_middle(const Site& at) {
 float spiral_ends(const Site& at) {
   return at.x + at.y == 0 ? seed : 2 * at.ring(1) + 18 >= at.width ? -seed : 0;
 }
+float spiral_slope(const Site& at) { return spiral_ends(at) + 1; }
+float seeds_and_specks(const Site& at) {
+  return seeds_at_ends(at) + (at.random.below(1000) == 0 ? noise(at) : 0);
+}
 
 auto flat(float weight) {
   return [=](const Site& /*at*/) { return weight; };
@@ -79,6 +83,9 @@ auto spiral(Index side, float wall, Index roughness) {
     return (ring % 2 == 0) != at_gate ? 800 + at.noise(roughness) : wall;
   };
 }
+float spiral_to_hall(const Site& at) {
+  return 4 * at.ring(1) >= at.width ? 800 : spiral(1, 0, 0)(at);
+}
 
 std::vector<Scene> scenes() {
   return {{"noise", noise, flat(30)},
@@ -88,8 +95,11 @@ std::vector<Scene> scenes() {
           {"noise in a maze", noise, maze},
           {"noise in a spiral", noise, spiral(1, 0, 0)},
           {"noise in a strip", noise, flat(1e4), Outline::wide},
+          {"noise in a tall strip", noise, flat(1e4), Outline::tall},
           {"faint halves", halves, flat(200)},
           {"faint halves, huge gamma", halves, flat(1e6), Outline::small},
+          {"faint costs in a spiral", spiral_slope, spiral(1, 0, 0)},
+          {"specks in a strip", seeds_and_specks, flat(500), Outline::wide},
           {"two seeds", two_seeds, flat(500)},
           {"two seeds, rough", two_seeds, rough},
           {"seeds at the ends", seeds_at_ends, flat(500)},
@@ -102,6 +112,7 @@ std::vector<Scene> scenes() {
           {"seeds in a spiral", spiral_ends, spiral(1, 0, 0)},
           {"seeds in a rough spiral", spiral_ends, spiral(1, 0, 500)},
           {"seeds in a broad spiral", spiral_ends, spiral(8, 0, 500)},
+          {"seeds in a hall and a spiral", spiral_ends, spiral_to_hall},
           {"seeds in a leaky spiral", spiral_ends, spiral(4, 1, 100)}};
 }
 

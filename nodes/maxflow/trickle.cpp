@@ -1,0 +1,78 @@
+#include "nodes/maxflow/trickle.h"
+
+#include "nodes/maxflow/wave.h"
+
+namespace kerf::maxflow {
+namespace {
+
+// A network as a wave's graph. Arc 2k is the kth step of the stencil, and arc 2k + 1 its opposite.
+template <class Flow, int edges>
+class PixelArcs {
+ public:
+  explicit PixelArcs(const Network<Flow>& network)
+      : network_(network),
+        shares_spans_(network.span_row(network.rows() - 1) != network.rows() - 1) {
+    for (int k = 0; k < edges; ++k) {
+      const Offset step = stencil(edges)[k];
+      steps_[k] = network.row_step(step) * network.pitch() + step.x;
+      rooms_[k] = network.room(k);
+      spans_[k] = network.span(k);
+    }
+  }
+
+  static int begin(Index /*at*/) { return 0; }
+  static int end(Index /*at*/) { return 2 * edges; }
+  Index head(Index at, int arc) const { return at + (arc % 2 == 0 ? 1 : -1) * steps_[arc / 2]; }
+
+  Flow room(Index at, int arc) const {
+    const int k = arc / 2;
+    if (arc % 2 == 0) return rooms_[k][at];
+    const Index origin = head(at, arc);
+    return spans_[k][shares_spans_ ? span_of(origin) : origin] - rooms_[k][origin];
+  }
+  Flow room_back(Index at, int arc) const { return room(head(at, arc), arc ^ 1); }
+
+  void carry(Index at, int arc, Flow amount) const {
+    Flow* rooms = rooms_[arc / 2];
+    arc % 2 == 0 ? rooms[at] -= amount : rooms[head(at, arc)] += amount;
+  }
+
+ private:
+  Index span_of(Index at) const {
+    const Index row = at / network_.pitch();
+    return at + (network_.span_row(row) - row) * network_.pitch();
+  }
+
+  const Network<Flow>& network_;
+  bool shares_spans_;
+  std::array<Index, edges> steps_{};
+  std::array<Flow*, edges> rooms_{};
+  std::array<const Flow*, edges> spans_{};
+};
+
+template <int edges, class Flow>
+bool trickle_through(const Network<Flow>& network, Context& context) {
+  const std::span excess(network.excess(), network.rows() * network.pitch());
+  Wave wave(PixelArcs<Flow, edges>(network), excess, network.height(), network.window().size(),
+            context);
+  static_assert(decltype(wave)::cut_off == Network<Flow>::cut_off);
+  if (wave.send() && wave.proves_maximum()) return true;
+  std::fill_n(network.height(), excess.size(), 0);
+  return false;
+}
+
+}  // namespace
+
+bool follow_trickle(AnyNetwork& network, Context& context) {
+  const auto follow = [&](const auto& of) {
+    switch (of.edges()) {
+      case 2: return trickle_through<2>(of, context);
+      case 3: return trickle_through<3>(of, context);
+      case 4: return trickle_through<4>(of, context);
+      default: return trickle_through<13>(of, context);
+    }
+  };
+  return std::visit(follow, network);
+}
+
+}  // namespace kerf::maxflow
