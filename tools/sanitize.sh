@@ -43,7 +43,8 @@ test_under_asan() {
     run_tests -R '^(sdk|runner|basic)\.'
   else
     cmake --build "$build"
-    run_tests
+    # Some tests crash a node on purpose, and expect kerf to name the signal.
+    ASAN_OPTIONS=$ASAN_OPTIONS:handle_segv=0 run_tests
   fi
 }
 
