@@ -68,7 +68,7 @@ void Subject::describe() {
   description_ = {{"width", grid.width()}, {"height", grid.height()}, {"given", texts}};
 }
 
-Value Subject::kept(const std::string& key, const Json& made_from,
+Value Subject::kept(const std::string& key, const std::string& made_from,
                     const std::function<Value()>& make) {
   Kept& slot = kept_[key];
   if (!slot.value || slot.made_from != made_from) slot = {made_from, make()};
@@ -81,7 +81,7 @@ std::vector<Value::Named> Subject::read(const std::vector<Setting>& settings) {
   for (const auto& [name, given] : read_settings(settings, *edition_->target, library)) {
     // Files and literals are kept apart, so that undoing a change reads nothing again.
     const std::string key = concat(given.files().empty() ? "literal " : "files ", name);
-    values.push_back({name, kept(key, given.spelling(), [&, &from = given] {
+    values.push_back({name, kept(key, concat(given.spelling()), [&, &from = given] {
                         return from.load(library, nullptr, reading_);
                       })});
   }
@@ -124,7 +124,7 @@ Values Subject::records(const Marks& marks, const Port& input, const Cancellatio
 
 Value Subject::painted(const Marks& marks, const Port& input, const Cancellation* cancellation) {
   const Json made_from{marks.drawn(input), marks.json()["values"].contains(input.name)};
-  return kept("painted " + input.name, made_from, [&] {
+  return kept("painted " + input.name, json_text(made_from), [&] {
     return call_node(
         edition_->library().node("view.marks"),
         {{"like", photo()}, {"marks", Value::list(records(marks, input, cancellation))}},

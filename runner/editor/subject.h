@@ -30,11 +30,12 @@ class Subject {
 
  private:
   struct Kept {
-    Json made_from;
+    std::string made_from;
     Value value;
   };
 
-  Value kept(const std::string& key, const Json& made_from, const std::function<Value()>& make);
+  Value kept(const std::string& key, const std::string& made_from,
+             const std::function<Value()>& make);
   std::vector<Value::Named> read(const std::vector<Setting>& settings);
   void find_photo();
   void describe();
