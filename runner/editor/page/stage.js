@@ -129,11 +129,17 @@ function drawMarks(pen) {
 /** @param {HTMLElement} canvas */
 const penOf = (canvas) => /** @type {Pen} */ (/** @type {HTMLCanvasElement} */ (canvas).getContext("2d"));
 
-/** @param {string} id @param {(keyof State)[]} keys @param {(pen: Pen) => void} draw */
-function keepDrawn(id, keys, draw) {
+/**
+ * @param {string} id
+ * @param {(keyof State)[]} layers These are drawn as they arrive, while the next frame is awaited.
+ * @param {(keyof State)[]} keys These may change many times within a frame.
+ * @param {(pen: Pen) => void} draw
+ */
+function keepDrawn(id, layers, keys, draw) {
   const pen = penOf(byId(id));
   let isDue = false;
   const redraw = () => {
+    if (!isDue) return;
     isDue = false;
     const { canvas } = pen;
     const bounds = canvas.getBoundingClientRect();
@@ -150,12 +156,16 @@ function keepDrawn(id, keys, draw) {
     if (!isDue) requestAnimationFrame(redraw);
     isDue = true;
   });
+  watch(layers, () => {
+    queueMicrotask(redraw);
+    isDue = true;
+  });
 }
 
 export function startStage() {
-  keepDrawn("photo", ["overview", "photo"], drawPhoto);
-  keepDrawn("result", ["result", "view", "label", "peeking"], drawResult);
-  keepDrawn("marks", ["painted", "lines", "line", "marksShown", "peeking", "view"], drawMarks);
-  keepDrawn("guides", ["marks", "targets", "tool", "label", "size", "pointer", "box", "anchors",
+  keepDrawn("photo", [], ["overview", "photo"], drawPhoto);
+  keepDrawn("result", ["result"], ["view", "label", "peeking"], drawResult);
+  keepDrawn("marks", ["painted"], ["lines", "line", "marksShown", "peeking", "view"], drawMarks);
+  keepDrawn("guides", [], ["marks", "targets", "tool", "label", "size", "pointer", "box", "anchors",
     "wire", "report", "marksShown", "peeking"], drawGuides);
 }
