@@ -31,6 +31,33 @@ double squared_distance(const Vector& pixel, const Vector& from, const Vector& t
   return dot(across, across);
 }
 
+// The pixels [begin, end) along an axis of that length that are within `radius` of a to b.
+std::pair<Index, Index> reach(double a, double b, double radius, Index length) {
+  const auto within = [&](double at) {
+    return at > 0 ? static_cast<Index>(std::min(at, static_cast<double>(length))) : 0;
+  };
+  return {within(std::min(a, b) - radius), within(std::max(a, b) + radius + 2)};
+}
+
+// The pixels of a row that are near a segment, which are one run since that region is convex.
+std::pair<Index, Index> run_near(const Vector& from, const Vector& to, double radius, Index y,
+                                 Index z, Index width) {
+  const Vector along = minus(to, from);
+  const auto x_at = [&](double height, double otherwise) {
+    const double t = along[1] != 0 ? (height - from[1]) / along[1] : otherwise;
+    return from[0] + std::clamp(t, 0.0, 1.0) * along[0];
+  };
+  const auto row = static_cast<double>(y);
+  auto [begin, end] = reach(x_at(row - radius - 1, 0), x_at(row + radius + 1, 1), radius, width);
+  const auto is_near = [&](Index x) {
+    const Vector pixel{static_cast<double>(x), row, static_cast<double>(z)};
+    return squared_distance(pixel, from, to) <= radius * radius;
+  };
+  while (begin < end && !is_near(begin)) ++begin;
+  while (begin < end && !is_near(end - 1)) --end;
+  return {begin, end};
+}
+
 }  // namespace
 
 Mask rectangle(const Grid& grid, const Box& box, Context& context) {
@@ -59,7 +86,8 @@ Mask ellipse(const Grid& grid, const Box& box, Context& context) {
   });
 }
 
-Mask polyline(const Grid& grid, const Points& points, double width, Context& context) {
+void for_polyline_runs(const Grid& grid, const Points& points, double width,
+                       const std::function<void(Index row, Index begin, Index end)>& paint) {
   if (points.size() > 0 && points.rank != grid.rank()) {
     throw Error("the points have ", points.rank, " coordinates each, but ", grid.name("the image"),
                 " is ", grid.size_text(), ".");
@@ -69,24 +97,25 @@ Mask polyline(const Grid& grid, const Points& points, double width, Context& con
     for (int axis = 0; axis < points.rank; ++axis) corners[i][axis] = points.at(i, axis);
   }
   if (corners.size() == 1) corners.push_back(corners[0]);
-  Mask mask(grid, context);
-  context.for_rows(grid, [&](Index row) {
-    std::fill_n(mask.row(row), grid.width(), false);
-    const Index z = row / grid.height();
-    Vector pixel{0, static_cast<double>(row % grid.height()), static_cast<double>(z)};
-    for (std::size_t i = 1; i < corners.size(); ++i) {
-      const Vector& from = corners[i - 1];
-      const Vector& to = corners[i];
-      const auto low = [&](int axis) { return std::min(from[axis], to[axis]) - width / 2; };
-      const auto high = [&](int axis) { return std::max(from[axis], to[axis]) + width / 2; };
-      if (pixel[1] < low(1) || pixel[1] > high(1)) continue;
-      const double last = std::min(high(0), static_cast<double>(grid.width() - 1));
-      for (pixel[0] = std::max(0.0, std::floor(low(0))); pixel[0] <= last; ++pixel[0]) {
-        if (squared_distance(pixel, from, to) <= width * width / 4) {
-          mask.at(static_cast<Index>(pixel[0]), row) = true;
-        }
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    const Vector& from = corners[i - 1];
+    const Vector& to = corners[i];
+    const auto [top, bottom] = reach(from[1], to[1], width / 2, grid.height());
+    const auto [front, back] = reach(from[2], to[2], width / 2, grid.depth());
+    for (Index z = front; z < back; ++z) {
+      for (Index y = top; y < bottom; ++y) {
+        const auto [begin, end] = run_near(from, to, width / 2, y, z, grid.width());
+        if (begin < end) paint(z * grid.height() + y, begin, end);
       }
     }
+  }
+}
+
+Mask polyline(const Grid& grid, const Points& points, double width, Context& context) {
+  Mask mask(grid, context);
+  context.for_rows(grid, [&](Index row) { std::fill_n(mask.row(row), grid.width(), false); });
+  for_polyline_runs(grid, points, width, [&](Index row, Index begin, Index end) {
+    std::fill(mask.row(row) + begin, mask.row(row) + end, true);
   });
   return mask;
 }

@@ -78,15 +78,11 @@ Mask guess_region(Region region, const Seeds& fixed, Context& context) {
 
 void mark_lines(const Value& lines, double width, std::int32_t side, Seeds& fixed,
                 Context& context) {
+  const auto paint = [&](Index row, Index begin, Index end) {
+    std::fill(fixed.row(row) + begin, fixed.row(row) + end, side);
+  };
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    const Mask line =
-        draw::polyline(fixed.grid(), Points::from(lines.at(i), context), width, context);
-    for_strips(fixed.grid(), context, [&](Strip strip) {
-      if (std::memchr(strip.of(line), 1, strip.size) == nullptr) return;
-      for (Index x = 0; x < strip.size; ++x) {
-        if (strip.of(line)[x]) strip.of(fixed)[x] = side;
-      }
-    });
+    draw::for_polyline_runs(fixed.grid(), Points::from(lines.at(i), context), width, paint);
   }
 }
 
