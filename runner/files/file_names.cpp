@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/files/slice_order.h"
 #include "runner/plugins/literal.h"
 
 namespace kerf {
@@ -18,17 +19,9 @@ bool is_sidecar(const std::string& extension) {
   return std::ranges::count(sidecars, extension) > 0;
 }
 
-// Sorts as a person would: each run of digits is padded to one length.
-std::string natural_key(const std::string& name) {
-  constexpr std::size_t longest = 20;
-  std::string key;
-  for (std::size_t at = 0; at < name.size();) {
-    const std::size_t digits = std::min(name.find_first_not_of("0123456789", at), name.size()) - at;
-    if (digits > 0 && digits < longest) key.append(longest - digits, '0');
-    key += lowercase(name.substr(at, std::max<std::size_t>(digits, 1)));
-    at += std::max<std::size_t>(digits, 1);
-  }
-  return key;
+std::string format_of(const Path& file) {
+  const std::string extension = extension_of(file);
+  return extension == ".tiff" ? ".tif" : extension == ".jpeg" ? ".jpg" : extension;
 }
 
 }  // namespace
@@ -61,27 +54,25 @@ std::string_view stem_of(std::string_view file) {
 }
 
 std::vector<Path> slices_in(const Path& folder, const TypeInfo& type) {
-  std::vector<std::pair<std::string, Path>> found;
+  std::vector<Path> slices;
   std::error_code failure;
   for (const auto& entry : std::filesystem::directory_iterator(folder, failure)) {
     const std::string name = entry.path().filename();
     std::error_code unreadable;
     if (!name.starts_with('.') && !entry.is_directory(unreadable) && suits(name, type) &&
         !claims_extension(type, name)) {
-      found.emplace_back(natural_key(name), entry.path());
+      slices.push_back(entry.path());
     }
   }
   if (failure) throw Error("cannot read ", folder.string(), ": ", failure.message(), ".");
-  if (found.empty())
+  if (slices.empty())
     throw Error(folder.string(), " is a folder, and has no pictures to be slices.");
-  std::ranges::sort(found);
-  std::vector<Path> slices;
-  for (auto& [key, file] : found) {
-    slices.push_back(std::move(file));
-    if (extension_of(slices.back()) == extension_of(slices[0])) continue;
+  sort_slices(slices);
+  for (const Path& slice : slices) {
+    if (format_of(slice) == format_of(slices[0])) continue;
     throw Error(folder.string(),
                 " is a folder of slices only if all are of one format, but it has ",
-                slices[0].filename().string(), " and ", slices.back().filename().string(),
+                slices[0].filename().string(), " and ", slice.filename().string(),
                 ". For separate images, use kerf batch.");
   }
   return slices;

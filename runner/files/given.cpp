@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/files/disk.h"
+#include "runner/files/slice_order.h"
 #include "runner/plugins/literal.h"
 
 namespace kerf {
@@ -62,6 +63,7 @@ Value Given::load(Library& library, const Cancellation* cancellation, const Read
   Values values = parts_;
   const Path* file = files_.data();
   if (!slices_.empty()) {
+    if (find_named(all, "axes") == nullptr) require_one_axis(files_);
     Values names;
     for (const Path& slice : files_) names.push_back(Value::of_text(slice));
     all.push_back({"slices", Value::list(std::move(names))});

@@ -425,3 +425,21 @@ def test_labels_in_runs_of_any_length_come_back_from_a_tiff(kerf):
                                  "outputs: {labels: $same}\n")
     kerf("run", "copy.yaml", "labels=in.npy", "-o", "labels=out.tif")
     assert np.array_equal(tifffile.imread("out.tif"), labels)
+
+
+@pytest.mark.parametrize("names", [
+    "z0 z0.25 z0.5 z0.75 z1", "z0.0 z0.25 z0.5", "z-1.5 z-1 z-0.25 z0 z2", "z-1 z-2 z-10",
+    "s1.8 s1.9 s1.10 s1.11", "1.2.840.5 1.2.840.40", "n1_at0.5s n2_at1.25s n3_at2s", "a b c"])
+def test_slices_go_by_the_numbers_in_their_names(kerf, names):
+    Path("scan").mkdir()
+    for z, name in enumerate(names.split()):
+        tifffile.imwrite(f"scan/{name}.{'TIF' if z % 2 else 'tiff'}", np.full((6, 7), z, np.uint8))
+    assert read(kerf, "scan")[0][:, 0, 0].tolist() == list(range(len(names.split())))
+
+
+@pytest.mark.parametrize("names", ["z0_c0 z0_c1 z1_c0 z1_c1", "z0_dapi z0_gfp z1_dapi"])
+def test_a_folder_of_two_axes_is_refused_unless_axes_are_given(kerf, names):
+    for z, name in enumerate(names.split()):
+        save(f"scan/{name}.png", np.full((6, 7), z))
+    assert "more than one axis" in refusal(kerf, "scan")
+    assert read(kerf, "scan", "axes=zyx")[0][:, 0, 0].tolist() == list(range(len(names.split())))

@@ -1,0 +1,124 @@
+#include "runner/files/slice_order.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <set>
+
+#include "runner/files/file_names.h"
+
+namespace kerf {
+namespace {
+
+// Some text, and the number that follows it. Only a name's last part has no number.
+struct Part {
+  std::string text;
+  bool dash = false;
+  std::string whole;
+  std::string fraction;
+};
+using Name = std::vector<Part>;
+
+Name parts_of(const Path& file) {
+  const std::string stem = lowercase(stem_of(file.native()));
+  constexpr const char* digits = "0123456789";
+  const auto end_of_digits = [&](std::size_t at) {
+    return std::min(stem.find_first_not_of(digits, at), stem.size());
+  };
+  const auto has_fraction = [&](std::size_t at) {
+    return stem[at] == '.' && end_of_digits(at + 1) > at + 1;
+  };
+  Name name;
+  for (std::size_t at = 0;;) {
+    const std::size_t begin = std::min(stem.find_first_of(digits, at), stem.size());
+    Part& part = name.emplace_back();
+    part.text = stem.substr(at, begin - at);
+    if (begin == stem.size()) return name;
+    part.dash = part.text.ends_with('-');
+    if (part.dash) part.text.pop_back();
+    at = end_of_digits(begin);
+    part.whole = stem.substr(begin, at - begin);
+    // In 1.2.840 no point is a decimal one.
+    if (part.text == "." || !has_fraction(at) || has_fraction(end_of_digits(at + 1))) continue;
+    part.fraction = stem.substr(at + 1, end_of_digits(at + 1) - at - 1);
+    at += 1 + part.fraction.size();
+  }
+}
+
+double number_in(const std::string& text) {
+  double number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+// What the marks mean at one place in the names, judging by all of them.
+class Notation {
+ public:
+  Notation(const std::vector<Name>& names, std::size_t place) {
+    std::set<std::string> wholes;
+    std::set<double> fractions;
+    for (const Name& name : names) {
+      if (place + 1 >= name.size()) continue;
+      dash_is_minus_ |= !name[place].dash;
+      wholes.insert(name[place].whole);
+      fractions.insert(number_in(name[place].fraction));
+    }
+    fraction_counts_ = wholes.size() == 1 && *fractions.rbegin() - *fractions.begin() <
+                                                 2.0 * static_cast<double>(fractions.size());
+  }
+
+  double number(const Part& part) const {
+    if (part.whole.empty()) return -HUGE_VAL;
+    const double size =
+        number_in(fraction_counts_ ? part.fraction : part.whole + "." + part.fraction);
+    return part.dash && dash_is_minus_ ? -size : size;
+  }
+
+ private:
+  bool dash_is_minus_ = false;    // Not in z-1, z-2 and z-3, where all have it.
+  bool fraction_counts_ = false;  // As in s1.1, s1.2 and so on to s1.10.
+};
+
+}  // namespace
+
+void sort_slices(std::vector<Path>& files) {
+  std::vector<Name> names(files.size());
+  std::ranges::transform(files, names.begin(), parts_of);
+  std::vector<Notation> notations;
+  std::vector<std::pair<std::vector<std::pair<std::string, double>>, Path>> keyed(files.size());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    for (std::size_t place = 0; place < names[i].size(); ++place) {
+      if (place == notations.size()) notations.emplace_back(names, place);
+      keyed[i].first.emplace_back(names[i][place].text, notations[place].number(names[i][place]));
+    }
+    keyed[i].second = files[i];
+  }
+  std::ranges::sort(keyed);
+  for (std::size_t i = 0; i < files.size(); ++i) files[i] = keyed[i].second;
+}
+
+void require_one_axis(const std::vector<Path>& files) {
+  std::vector<std::set<std::string>> spellings;
+  for (const Path& file : files) {
+    const Name name = parts_of(file);
+    if (!spellings.empty() && spellings.size() != name.size()) return;
+    spellings.resize(name.size());
+    for (std::size_t place = 0; place < name.size(); ++place) {
+      const Part& part = name[place];
+      spellings[place].insert(
+          concat(part.text, part.dash ? "-" : "", part.whole, ".", part.fraction));
+    }
+  }
+  std::erase_if(spellings, [](const auto& found) { return found.size() == 1; });
+  double combinations = 1;
+  for (const auto& found : spellings) combinations *= static_cast<double>(found.size());
+  // A counter and a time stamp vary together, so few of their combinations occur.
+  if (spellings.size() < 2 || combinations >= 2.0 * static_cast<double>(files.size())) return;
+  throw Error(files[0].parent_path().string(), " has more than one axis: several parts of its ",
+              "names vary, as from ", files.front().filename().string(), " to ",
+              files.back().filename().string(),
+              ". Give each channel or time point a folder of its ",
+              "own, or add axes=zyx to take all the files as slices.");
+}
+
+}  // namespace kerf
