@@ -104,9 +104,15 @@ std::string encode(const Picture& picture, const Grid& grid, const FileFormat& f
 // For one plane whose numbers are not colours, and must come back exactly.
 std::string encode_exactly(const Field& field, const std::string& path, Context& context) {
   const DType dtype = field.data().dtype();
-  if (!format_for(path).is(FileFormat::lossless) || !format_for(path).holds(dtype)) {
+  const FileFormat& format = format_for(path);
+  const char* others = dtype == KERF_INT32 ? ".tif or .npy." : ".png, .tif or .npy.";
+  if (!format.is(FileFormat::lossless)) {
+    throw refusal(path, format.name == std::string_view("jpeg") ? "JPEG" : "this format",
+                  " is lossy, and would change the labels or the mask. Write ", others);
+  }
+  if (!format.holds(dtype)) {
     throw refusal(path, "this format would change the labels, which need ", name_of(dtype),
-                  ". Write ", dtype == KERF_INT32 ? "" : ".png, ", ".tif or .npy.");
+                  ". Write ", others);
   }
   return encode({.pixels = field.data(), .colors = 1, .is_runs = dtype == KERF_UINT8}, field.grid(),
                 checked_format(Image(field), path), path, context);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "nodes/io/mask_level.h"
 #include "nodes/io/painted_seeds.h"
 
 namespace kerf::io {
@@ -48,15 +49,6 @@ T first_nonzero(const Planes<T>& plane) {
   return 0;
 }
 
-double half_of_white(const Field& plane, DType stored, const std::string& path, Context& context) {
-  const double highest = Image(plane).finite_range(context).white;
-  double white = is_floating(stored) && highest <= 1 ? 1 : 255;
-  while (white < highest) white = 2 * white + 1;
-  if (is_floating(stored) || highest > white / 2) return white / 2;
-  throw Error(path, " is not a mask: it has several values, and the highest is only ", highest,
-              ". If they are labels, pick one with basic.label.");
-}
-
 template <class T>
 std::optional<Planes<T>> varying_alpha(const Image& image, Context& context) {
   if (!image.has_alpha()) return std::nullopt;
@@ -86,10 +78,9 @@ template <class T>
 Mask mask_in(const Image& image, const std::string& path, Context& context) {
   const std::optional<Planes<T>> alpha = varying_alpha<T>(image, context);
   const Planes<T> plane = alpha ? *alpha : brightest<T>(image, 0, image.colors(), context);
-  const auto level =
-      static_cast<T>(holds_only(plane, T{0}, first_nonzero(plane), context)
-                         ? 0
-                         : half_of_white(plane, image.data().dtype(), path, context));
+  const auto level = static_cast<T>(holds_only(plane, T{0}, first_nonzero(plane), context)
+                                        ? 0
+                                        : mask_level(plane, image.data().dtype(), path, context));
   Mask mask(plane.grid(), context);
   for_strips(plane.grid(), context, [&](Strip strip) {
     std::transform(strip.of(plane), strip.of(plane) + strip.size, strip.of(mask),
@@ -198,14 +189,17 @@ Labels read_labels(ImageFile& file, bool are_seeds, Context& context) {
   }
   const Image image = file.image(context);
   const auto channel = [&](int c) { return numbers(file, image, c, context); };
-  if (image.colors() == 1) return channel(0);
+  const auto with_black = [&](const Labels& labels) {
+    return are_seeds ? with_black_paint(labels, image, context) : labels;
+  };
+  if (image.colors() == 1) return with_black(channel(0));
   if (image.colors() != 3) {
     throw Error(file.path(), " has ", image.colors(), " channels, but labels are grey or RGB.");
   }
   const std::array rgb{channel(0), channel(1), channel(2)};
   const std::optional<Labels> colors = number_colors(rgb, context);
-  if (colors && are_seeds) return painted_seeds(*colors, image, context);
-  const Labels labels = colors.value_or(rgb[0]);
+  if (colors && are_seeds) return painted_seeds(with_black(*colors), image, context);
+  const Labels labels = colors ? *colors : with_black(rgb[0]);
   constexpr double colors_of_a_photo = 1000;
   const bool is_cutout = image.has_alpha() &&
                          Image(labels).finite_range(context).white > colors_of_a_photo &&

@@ -8,7 +8,7 @@
 namespace kerf::io {
 
 // Looks at alpha if that varies, and otherwise at each pixel's brightest channel. If there is only
-// one value beside 0, the mask is set where that is; if there are more, above half of white.
+// one value beside 0, the mask is set where that is; if there are more, see mask_level.h.
 // Colours on white, which would set it everywhere, set it where they are.
 Mask read_mask(ImageFile& file, Context& context);
 

@@ -50,8 +50,8 @@ struct ReadImage : Reader {
 struct ReadMask : Reader {
   static constexpr About about{
       "read_mask",
-      "Reads a mask from an image file. It is in alpha if that varies. Where there is only one "
-      "value beside 0, that value is set; where there are more, those above half of white are."};
+      "Reads a mask from an image file. It is in alpha if that varies. In flat regions with hard "
+      "edges, all but 0 is set; in a soft mask, what is above half of white."};
   Out<Mask> mask{"mask", "The pixels that are set."};
 
   void run(Context& context) {

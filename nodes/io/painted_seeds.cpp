@@ -42,11 +42,40 @@ bool is_white_paper(const Use& use, const Image& picture) {
   return true;
 }
 
+bool is_photograph(const std::vector<Use>& uses, const Grid& grid) {
+  constexpr std::size_t least_colors = 128;
+  Index uneven = 0;
+  for (const Use& use : uses) uneven += use.pixels - use.squares;
+  return uses.size() > least_colors && 4 * uneven > grid.size();
+}
+
 }  // namespace
+
+Labels with_black_paint(const Labels& colors, const Image& picture, Context& context) {
+  if (!picture.has_alpha()) return colors;
+  const auto black = cast_element<std::int32_t>(Image(colors).finite_range(context).white + 1);
+  const double half = opaque(picture.data().dtype()) / 2;
+  Labels all(colors.grid(), context);
+  const Index clear = sum_strips(colors.grid(), context, [&](Strip strip) {
+    StripBuffer<float> alpha;
+    picture.read_part(strip.row, strip.x, strip.size, picture.colors(), alpha.data());
+    const std::int32_t* color = strip.of(colors);
+    for (Index x = 0; x < strip.size; ++x)
+      strip.of(all)[x] = color[x] == 0 && alpha[x] > half ? black : color[x];
+    return Index{std::count(alpha.data(), alpha.data() + strip.size, 0.0F)};
+  });
+  return 2 * clear > colors.grid().size() ? all : colors;
+}
 
 Labels painted_seeds(const Labels& colors, const Image& picture, Context& context) {
   constexpr std::ptrdiff_t many_colors = 16;
   const std::vector<Use> uses = uses_of(colors);
+  if (is_photograph(uses, colors.grid())) {
+    throw Error(
+        picture.grid().name("'seeds'"), " is painted over a photograph, whose own colours ",
+        "would become seeds. Save the paint alone, on a transparent layer, black or white. ",
+        "Green and red over the photograph work as strokes=, as in grabcut.");
+  }
   const auto is_thin = [](const Use& use) { return use.squares == 0; };
   const bool has_blends =
       std::ssize(uses) > many_colors && 2 * std::ranges::count_if(uses, is_thin) > std::ssize(uses);

@@ -44,7 +44,7 @@ using namespace features::HWY_NAMESPACE;
 
 // With white at 255.
 constexpr float least_lead = 64;    // Of a paint's own channel over the other two.
-constexpr float least_change = 48;  // From the photo. JPEG noise stays below it.
+constexpr float least_change = 48;  // From the photo.
 constexpr float least_alpha = 64;
 
 HWY_INLINE void mark(Lanes is_object, Lanes is_background, std::int32_t* seeds) {
@@ -78,16 +78,17 @@ HWY_INLINE Floats lead(const Rgb& color, int channel) {
 
 // The paint must also have moved the colour its own way. Otherwise the soft edge of a green stroke
 // on a red object, which differs from the photo and is still red, would mark the background.
-HWY_INLINE Lanes painted_over(const Rgb& color, const Rgb& photo, int channel) {
+HWY_INLINE Lanes painted_over(const Rgb& color, const Rgb& photo, int channel, float least_gain) {
   Floats change = hn::Zero(f32);
   for (int c = 0; c < 3; ++c) change = hn::Max(change, hn::AbsDiff(color[c], photo[c]));
   return hn::And(hn::Gt(change, splat(least_change)),
-                 hn::Gt(lead(color, channel), lead(photo, channel)));
+                 hn::Gt(hn::Sub(lead(color, channel), lead(photo, channel)), splat(least_gain)));
 }
 
 // `paint` is RGB or RGBA. `photo` is null unless the paint lies on a copy of it. Returns whether
 // there was a mark.
-bool mark_paint(const StripColors& paint, const StripColors* photo, std::int32_t* seeds) {
+bool mark_paint(const StripColors& paint, const StripColors* photo, float least_gain,
+                std::int32_t* seeds) {
   bool any = false;
   for (Index x = 0; x < paint.size; x += lanes()) {
     const Floats alpha = paint.count > 3 ? channel_at(paint, x, 3) : splat(255);
@@ -97,8 +98,8 @@ bool mark_paint(const StripColors& paint, const StripColors* photo, std::int32_t
     Lanes green = hn::And(visible, hn::Ge(lead(color, 1), splat(least_lead)));
     if (photo != nullptr) {
       const Rgb beneath = rgb_at(*photo, x);
-      red = hn::And(red, painted_over(color, beneath, 0));
-      green = hn::And(green, painted_over(color, beneath, 1));
+      red = hn::And(red, painted_over(color, beneath, 0, least_gain));
+      green = hn::And(green, painted_over(color, beneath, 1, least_gain));
     }
     mark(green, red, seeds + x);
     any |= !hn::AllFalse(f32, hn::Or(green, red));
@@ -150,13 +151,16 @@ bool is_blank(const ColorReader& picture, Context& context) {
   });
 }
 
-// Whether more of the paint looks like the photo than like an empty canvas, judging by a sample.
-bool lies_on_copy(const ColorReader& paint, const ColorReader& photo) {
+enum class Paper { canvas, exact_copy, lossy_copy };
+
+// A copy if more of the paint looks like the photo than like an empty canvas, judging by a sample.
+Paper paper_of(const ColorReader& paint, const ColorReader& photo) {
   constexpr int draws = 4096;
-  constexpr float tolerance = 24;
+  constexpr float rounding = 4;
   const Grid& grid = paint.grid();
   Random random(0);
   int like_photo = 0;
+  int noisy = 0;
   int like_black = 0;
   int like_white = 0;
   for (int i = 0; i < draws; ++i) {
@@ -164,19 +168,21 @@ bool lies_on_copy(const ColorReader& paint, const ColorReader& photo) {
     const Index row = random.below(grid.rows());
     const StripColors above(paint, {row, x, 1});
     const StripColors beneath(photo, {row, x, 1});
-    const auto like = [&](const auto& other) {
+    const auto like = [&](const auto& other, float tolerance = 24) {
       for (int c = 0; c < 3; ++c) {
         if (std::abs(above.first(c) - other(c)) > tolerance) return 0;
       }
       return 1;
     };
     const bool clear = above.count > 3 && above.first(3) == 0;
-    const int same = like([&](int c) { return beneath.first(beneath.count < 3 ? 0 : c); });
-    like_photo += clear ? 0 : same;
+    const auto original = [&](int c) { return beneath.first(beneath.count < 3 ? 0 : c); };
+    like_photo += clear ? 0 : like(original);
+    noisy += clear ? 0 : like(original) - like(original, rounding);
     like_black += clear ? 1 : like([](int /*c*/) { return 0.0F; });
     like_white += clear ? 1 : like([](int /*c*/) { return 255.0F; });
   }
-  return like_photo > std::max(like_black, like_white);
+  if (like_photo <= std::max(like_black, like_white)) return Paper::canvas;
+  return noisy > draws / 50 ? Paper::lossy_copy : Paper::exact_copy;
 }
 
 }  // namespace
@@ -208,12 +214,15 @@ void mark_strokes(const Strokes& strokes, const Image& photo, Seeds& seeds, Cont
   const ColorReader paint(with_alpha, {}, context, StripColors::most);
   if (strokes.colors() >= 3) {
     const ColorReader colors(photo, {}, context, 3);
-    const bool on_copy = lies_on_copy(paint, colors);
+    const Paper paper = paper_of(paint, colors);
+    const bool on_copy = paper != Paper::canvas;
+    // JPEG rings beside a green stroke, and bleeds at edges, which makes a red object redder.
+    const float least_gain = paper == Paper::lossy_copy ? 80 : 0;
     const bool marked = any_strip(seeds.grid(), context, [&](Strip strip) {
       std::optional<StripColors> beneath;
       if (on_copy) beneath.emplace(colors, strip);
       return HWY_DYNAMIC_DISPATCH(mark_paint)({paint, strip}, beneath ? &*beneath : nullptr,
-                                              strip.of(seeds));
+                                              least_gain, strip.of(seeds));
     });
     if (marked || on_copy) return;
   }

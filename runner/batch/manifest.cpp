@@ -23,6 +23,7 @@ std::string input_named(const std::string& heading, const Signature& target) {
   for (const Port& port : target.inputs) {
     if (lowercase(port.name) == lowercase(heading)) return port.name;
   }
+  if (lowercase(heading) == "bbox") return input_named("box", target);
   try {
     input_port(target, heading);  // That of an inner node.
     return heading;
@@ -87,7 +88,9 @@ Words read_header(const CsvRow& header, const std::string& file, const Signature
     const std::string& heading = header.cells[i];
     const std::string meant = near_miss(heading, names_of(target.inputs));
     const bool repeated =
-        !heading.empty() && std::ranges::count(list.fields, lowercase(heading)) > 0;
+        inputs[i].empty()
+            ? !heading.empty() && std::ranges::count(list.fields, lowercase(heading)) > 0
+            : std::ranges::count(std::span(inputs).first(i), inputs[i]) > 0;
     list.fields.push_back(lowercase(heading));
     if (repeated && (inputs[i].empty() || input_port(target, inputs[i]).type.lists == 0)) {
       mistakes.add(place, "column '", heading, "' is there twice.");
@@ -104,6 +107,14 @@ Words read_header(const CsvRow& header, const std::string& file, const Signature
     }
   }
   mistakes.throw_if_any();
+  for (const Port& port : target.inputs) {
+    const bool is_given = std::ranges::count(inputs, port.name) > 0 ||
+                          find_named(shared, port.name) != nullptr || (box && port.name == "box");
+    if (is_given || !port.required() || list.unused.empty()) continue;
+    throw Error(place.prefix(), target.name, " is missing its input '", port.name,
+                "'. The columns that name no input are ", join(list.unused, ", "),
+                ". Rename one to '", port.name, "', or add ", port.name, "=...");
+  }
   return inputs;
 }
 

@@ -181,6 +181,7 @@ def test_a_box_in_json_may_name_its_numbers(kerf, text):
     "width,height,y_min,x_min,y_max,x_max\n640,480,2.5,1,42.5,31",
     "id;box\na;1 2,5 30 40",
     "id;box\na;1, 2.5, 30, 40",
+    'id,BBox\na,"(1, 2.5, 30, 40)"',
 ])
 def test_a_manifest_has_a_box_in_four_columns_or_with_decimals(kerf, text):
     done = kerf("batch", write("p.yaml", PASS_BOX), "--manifest", write("jobs.csv", text),
@@ -240,3 +241,82 @@ def test_too_many_labels_times_pixels_are_refused(kerf, colors, call):
     np.save("few.npy", np.zeros((2, 2, 2000)))
     error = kerf.error("run", *call.split(), status=1, KERF_MAX_LABELS_GIB="0.005")
     assert " labels on " in error and "KERF_MAX_LABELS_GIB raises it" in error
+
+
+def masks():
+    inside = photo()
+    rim = np.asarray(Image.fromarray(np.uint8(inside)).filter(ImageFilter.MaxFilter(3))) > inside
+    for count, dtype in (5, np.uint8), (200, np.uint8), (400, np.uint16):
+        ids = np.zeros(inside.shape, dtype)
+        ids[inside] = 1 + np.arange(inside.sum()) * count // inside.sum()
+        yield ids, inside
+    yield np.uint8(inside + 255 * rim), inside | rim
+    yield np.uint8(255 * inside + 128 * rim), inside | rim
+    for blur in 0.5, 2, 8:
+        soft = Image.fromarray(np.uint8(255 * inside)).filter(ImageFilter.GaussianBlur(blur))
+        yield np.asarray(soft), np.asarray(soft) > soft.getextrema()[1] / 2
+    ramp = np.uint8(np.tile(np.arange(1024) // 4, (9, 1)))
+    yield ramp, ramp > 127
+
+
+def test_labels_are_set_whole_and_soft_masks_above_half(kerf):
+    for stored, expected in masks():
+        Image.fromarray(stored).save("a.png")
+        assert np.array_equal(read(kerf, "a.png", "mask") > 0, expected)
+
+
+@pytest.mark.parametrize("paint", [(128, 0, 0), (100, 100, 100), (255, 255, 255)])
+def test_a_mask_may_be_a_jpeg_of_dim_paint(kerf, paint):
+    inside = photo()
+    save("a.jpg", inside[..., None] * paint)
+    assert iou(read(kerf, "a.jpg", "mask") > 0, inside) > 0.96
+
+
+@pytest.mark.parametrize("other", ["blue", "white"])
+def test_black_on_a_transparent_layer_is_a_seed(kerf, other):
+    layer = Image.new("RGBA", (20, 20))
+    layer.paste("black", (0, 0, 20, 3))
+    layer.paste(other, (0, 17, 20, 20))
+    layer.save("a.png")
+    black, clear, color = read(kerf, "a.png", "labels", "type=seeds")[[1, 10, 18], 5]
+    assert clear == 0 < color < black
+
+
+def test_seeds_over_the_photograph_are_refused(kerf, colors):
+    painted(Image.fromarray(colors), 0).save("seeds.png")
+    assert "painted over a photograph" in kerf.error(
+        "run", "scribbles", "image=photo.png", "seeds=seeds.png", "-o", "labels=a.png", status=1)
+
+
+def test_jpeg_noise_marks_no_background_in_a_red_object(kerf):
+    mottled = np.full((90, 120, 3), (220, 30, 20))
+    mottled[..., 1] += 60 * (np.random.default_rng(0).random((90, 120)) < 0.1)
+    save("photo.png", mottled)
+    strokes = Image.open("photo.png")
+    ImageDraw.Draw(strokes).line((45, 40, 75, 50), "lime", 7)
+    strokes.save("strokes.jpg", quality=75)
+    kerf("run", "select.hints", "like=photo.png", "strokes=strokes.jpg", "-o", "fixed=seeds.png")
+    assert set(np.unique(pixels("seeds.png"))) == {0, 2}
+
+
+@pytest.mark.parametrize("shape", [(40, 50), (9, 20, 30)])
+def test_lines_mark_the_pixels_within_half_their_width(kerf, shape):
+    lines = np.random.default_rng(0).uniform(-0.2, 1.2, (6, 2, len(shape))) * shape[::-1]
+    lines[0, :, 1] = 7
+    np.save("in.npy", np.zeros(shape, np.uint8))
+    write("lines.json", json.dumps({"object": lines.tolist(), "width": 4.3}))
+    kerf("run", "select.hints", "like=in.npy", "strokes=lines.json", "-o", "fixed=seeds.npy")
+    centres = np.stack(np.indices(shape)[::-1], -1)
+    expected = np.zeros(shape, bool)
+    for a, b in lines:
+        t = np.clip((centres - a) @ (b - a) / ((b - a) @ (b - a)), 0, 1)
+        expected |= np.linalg.norm(centres - a - t[..., None] * (b - a), axis=-1) <= 2.15
+    assert np.array_equal(np.load("seeds.npy"), 2 * expected)
+
+
+def test_a_manifest_with_two_boxes_or_no_image_names_its_columns(kerf):
+    call = ("batch", "grabcut", "--manifest", "jobs.csv", "-o", "mask={item}.png")
+    write("jobs.csv", "filename,xmin,ymin,xmax,ymax\na.png,1,2,30,40")
+    assert "name no input are filename. Rename one to 'image'" in kerf.error(*call)
+    write("jobs.csv", "image,box,bbox\na.png,1 2 3 4,1 2 3 4")
+    assert "'bbox' is there twice" in kerf.error(*call)
