@@ -3,6 +3,7 @@
 #include <kerf/node.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace kerf::basic {
 namespace {
@@ -23,8 +24,9 @@ std::string axes_of(const Array& array, const Wanted& wanted) {
     }
     return axes;
   }
-  const bool channels = !is<Labels, Mask, Seeds>(wanted) &&
-                        (is<Unary>(wanted) || rank == 4 || (rank == 3 && array.shape()[2] <= 4));
+  const bool channels = is<Labels, Mask, Seeds>(wanted) ? rank >= 3 && array.shape().back() == 1
+                                                        : is<Unary>(wanted) || rank == 4 ||
+                                                              (rank == 3 && array.shape()[2] <= 4);
   const int spatial = rank - (channels ? 1 : 0);
   if (spatial < 1 || spatial > 3) {
     throw Error("a grid has 1, 2 or 3 axes", channels ? " before that of the channels." : ".",
@@ -46,7 +48,11 @@ Field on_grid(const Array& array, const Wanted& wanted, const std::string& path)
                 "' must name each of its axes once: x, yx or zyx in any order, and ",
                 "c for the channels and t for time, if any.");
   }
-  const Selection selection(axes, {array.shape().begin(), array.shape().end()}, wanted.picks);
+  Picks picks = wanted.picks;
+  const std::size_t c = axes.find('c');
+  if (is<Labels, Mask, Seeds>(wanted) && c != std::string::npos && array.shape()[c] == 1)
+    picks.channel = 0;
+  const Selection selection(axes, {array.shape().begin(), array.shape().end()}, picks);
   const Array data = selection.view(array, array.strides());
   const Grid grid({data.shape().begin(), data.shape().end() - (selection.keeps('c') ? 1 : 0)}, {},
                   {},
@@ -69,6 +75,31 @@ Value whole_numbers(const Field& field, Context& context) {
     throw Error("it holds ", *wrong, ", but a label is a whole number of at most 32 bits.");
   });
   return labels.value();
+}
+
+// NaN is how floats say that there is nothing.
+Value set_pixels(const Field& field, Context& context) {
+  Mask mask = Mask::from(field.value(), context);
+  if (!is_floating(field.data().dtype())) return mask.value();
+  context.for_rows(field.grid(), [&](Index y) {
+    std::vector<double> stored(field.grid().width());
+    field.read_row(y, 0, stored.data());
+    std::ranges::transform(stored, mask.row(y), [](double value) { return std::abs(value) > 0; });
+  });
+  return mask.value();
+}
+
+// Four deeper channels may be bands or scores, but not if the last is opaque throughout.
+bool is_rgba(const Field& field) {
+  const DType dtype = field.data().dtype();
+  if (field.channels() != 4 || dtype == KERF_UINT8) return field.channels() == 4;
+  if (field.grid().rank() == 1) return false;
+  std::vector<double> last(field.grid().width());
+  for (Index y = 0; y < field.grid().rows(); ++y) {
+    field.read_row(y, 3, last.data());
+    if (std::ranges::count(last, opaque(dtype)) < std::ssize(last)) return false;
+  }
+  return true;
 }
 
 Value as_number(const Array& array, const Wanted& wanted) {
@@ -103,13 +134,11 @@ Value as_wanted(const Array& array, const Wanted& wanted, const std::string& pat
     throw Error("that takes more than one array. Have kerf save it as .npz, and read that.");
   }
   const Field field = on_grid(array, wanted, path);
-  if (is<Mask>(wanted)) return Mask::from(field.value(), context).value();
+  if (is<Mask>(wanted)) return set_pixels(field, context);
   if (is<Labels, Seeds>(wanted)) return whole_numbers(field, context).retyped(wanted.type);
   if (is<Features>(wanted)) return Features(field, context).value();
-  if (is<Image, Strokes, Trimap>(wanted)) {
-    const bool rgba = field.channels() == 4 && array.dtype() == KERF_UINT8;
-    return Image(field, rgba).value().retyped(wanted.type);
-  }
+  if (is<Image, Strokes, Trimap>(wanted))
+    return Image(field, is_rgba(field)).value().retyped(wanted.type);
   return field.value().retyped(wanted.type);
 } catch (const Error& error) {
   throw Error("cannot read ", path, ", an array of shape ", array.shape_text(), ", as ",

@@ -8,8 +8,8 @@ namespace kerf::basic {
 struct Wanted {
   std::string type = "any";
   // Of a field. Its `axes` are a letter for each axis of the array; n is x. If there are
-  // none, the order is z, y, x, c. Then labels have no c, a unary always has, and any other type
-  // has if there are four axes, or three of which the last is at most 4 long.
+  // none, the order is z, y, x, c. Then labels have no c but one of length 1, a unary always has,
+  // and any other type has if there are four axes, or three of which the last is at most 4 long.
   Picks picks;
 };
 

@@ -29,6 +29,7 @@ struct AsType {
       grid = (*like)[i].value()["grid"];
       wanted.picks.axes = axes_on(Grid(grid).shape());
     }
+    if (grid && wanted.picks.axes.empty()) wanted.picks.axes = batch_axes(Grid(grid).rank());
     const Value typed = as_wanted(*array, wanted, *name, context);
     const Value own = typed.find("grid");
     if (own && array->size() == 0) {
@@ -48,6 +49,16 @@ struct AsType {
       if (std::ranges::equal(grid, shape.subspan(axes.find(spatial), grid.size()))) return axes;
     }
     return {};
+  }
+
+  // Of a network's output at a size of its own, after an axis of 1. Its channels are the shorter of
+  // the axes at either end.
+  std::string batch_axes(int rank) const {
+    const std::string spatial = &"zyx"[3 - rank];
+    const auto shape = array->shape();
+    if (array->rank() <= rank || array->rank() > rank + 2 || shape[0] != 1) return {};
+    if (array->rank() == rank + 1) return "c" + spatial;
+    return shape[1] <= shape.back() ? "tc" + spatial : "t" + spatial + "c";
   }
 };
 

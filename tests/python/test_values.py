@@ -172,3 +172,58 @@ def test_pil_masks_and_seeds_are_read_as_their_files_are():
     painted[:3, :, 0] = painted[6:, :, 1] = 255
     assert through("seeds", Image.fromarray(painted))[:, 0].tolist() == [1] * 3 + [0] * 3 + [2] * 3
     assert np.array_equal(through("labels", pil_image("P")), pil_image("P"))
+
+
+@pytest.mark.parametrize("dtype, high, low", [("u2", 255, 9), ("i4", 400, 9), ("f4", 0.9, np.nan)])
+def test_a_deep_pil_mask_is_read_as_its_file_is(dtype, high, low):
+    speckles = np.indices(disc().shape).sum(0) % 2 * low
+    image = Image.fromarray(np.where(disc(), high, speckles).astype(dtype))
+    image.save("mask.tif")
+    assert np.array_equal(through("mask", image), disc())
+    assert np.array_equal(kerf.read("mask.tif", type="mask"), disc())
+
+
+def test_a_mask_may_have_one_channel_and_nan():
+    assert np.array_equal(through("mask", disc()[..., None]), disc())
+    assert np.array_equal(through("mask", np.where(disc(), 1, np.nan)), disc())
+
+
+def test_a_fourth_channel_of_floats_is_alpha_if_it_is_opaque():
+    rgba = np.dstack([photo() / 255, np.ones(disc().shape)])
+    assert kerf.record_of(through("image", rgba)).alpha
+    rgba[-1, -1, 3] = 0.5
+    assert not kerf.record_of(through("image", rgba)).alpha
+
+
+def test_bare_arrays_of_colours_are_written_as_pictures():
+    for name in ("a.png", "a.tif"):
+        kerf.write(name, photo().astype(int))
+        assert np.array_equal(Image.open(name), photo())
+    kerf.write("cut.png", np.dstack([photo() / 255, disc()]))
+    assert np.array_equal(np.asarray(Image.open("cut.png"))[..., 3], 255 * disc())
+
+
+def test_messages_name_what_was_mistaken():
+    with pytest.raises(kerf.Error, match='axes="cyx"'):
+        kerf.grabcut(np.moveaxis(photo(), 2, 0), BOX)
+    with pytest.raises(kerf.Error, match="JPEG is lossy"):
+        kerf.write("a.jpg", disc())
+    with pytest.raises(kerf.Mistake, match=r"input 'image'.*kerf.Result.*\.mask"):
+        kerf.grabcut(kerf.threshold(photo()), BOX)
+
+
+@pytest.mark.parametrize("place", [np.s_[None], np.s_[None, None], np.s_[None, ..., None]])
+def test_a_node_may_return_a_batch_of_one_at_its_own_size(place):
+    @kerf.node(name="small.half")
+    def half(image: kerf.Image) -> kerf.Image:
+        return disc()[::2, ::2][place] * 1.0
+
+    pipeline = """
+        kerf: 1
+        inputs: {image: image}
+        nodes:
+          net: {use: small.half, image: $image}
+          cut: {use: grabcut, image: $image, prior: $net}
+        outputs: {mask: $cut.mask}
+        """
+    assert iou(kerf.run(pipeline, photo()).mask, disc()) > 0.95

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from kerf import _native
-from kerf._errors import Mistake
-from kerf._inputs import name_arguments, plain_inputs, take_reading
+from kerf._errors import Error, Mistake
+from kerf._inputs import axes_hint, name_arguments, plain_inputs, take_reading
 from kerf._plain import plain
 from kerf._records import copied
 from kerf._result import Result
@@ -77,7 +77,12 @@ def run(pipeline: str | os.PathLike[str], /, *arguments: Any, **inputs: Any) -> 
     request = _native.Request(
         values, reading, threads, outputs or target.usual_outputs, bool(outputs)
     )
-    made = target.native.run(request)
+    try:
+        made = target.native.run(request)
+    except Error as error:
+        if hint := axes_hint(str(error), values, reading):
+            error.args = (f"{error} {hint}",)
+        raise
     if outputs or not target.on_request:
         return Result(target.name, made)
     # By the time that such an output is read, the caller may have changed its arrays.

@@ -33,13 +33,16 @@ def write(
     """Writes a value in the format of the file's extension. The file is whole or absent.
 
     What kerf returned knows its type. Of other arrays, bools are a mask, int32 and int64 are
-    labels and all else is an image, and a dict is a table. The options are `axes` and `spacing`.
+    labels unless they have 3 or 4 channels, all else is an image, and a dict is a table. The
+    options are `axes` and `spacing`.
     """
     file = os.fsdecode(path)
     if "\0" in file:
         raise Mistake("the name of a file cannot hold a null character.")
-    wanted = type or _type_of(value, file)
     reading = _reading(options)
+    if type in (None, "image") and _is_bare_color(value, reading) and not _holds_arrays(file):
+        value = _as_picture(value, file, reading)
+    wanted = type or _type_of(value, file)
     given = plain_input(value, wanted, 0, "the value", reading)
     request = _native.Request({wanted: given}, reading, thread_count(None))
     _native.write(request, "the value", file)
@@ -52,11 +55,32 @@ def _reading(options: dict[str, Any]) -> dict[str, str]:
     return reading
 
 
+def _holds_arrays(file: str) -> bool:
+    return file.lower().endswith((".npy", ".npz", ".json", ".csv"))
+
+
+def _is_bare_color(value: Any, reading: dict[str, str]) -> bool:
+    if not isinstance(value, np.ndarray) or "axes" in reading or record_of(value):
+        return False
+    return value.ndim == 3 and value.shape[2] in (3, 4) and value.dtype.kind in "iuf"
+
+
+def _as_picture(colors: Any, file: str, reading: dict[str, str]) -> Any:
+    """NumPy's default integers are no depth, and only a TIFF or NIfTI file has four bands."""
+    if colors.dtype.kind == "i" and colors.itemsize >= 4 and colors.size > 0 and colors.min() >= 0:
+        colors = colors.astype(np.min_scalar_type(colors.max()))
+    given = plain_input(colors, "image", 0, "the value", reading)
+    image = _native.convert(_native.Request({"image": given}, {}, 1), "the value")
+    if colors.shape[2] == 4 and not file.lower().endswith((".tif", ".tiff", ".nii", ".nii.gz")):
+        image._fields["alpha"] = True
+    return image
+
+
 def _type_of(value: Any, file: str) -> str:
     if isinstance(value, np.ndarray):
         if record := record_of(value):
             return record.type
-        if value.ndim < 2 or file.lower().endswith((".npy", ".npz", ".json", ".csv")):
+        if value.ndim < 2 or _holds_arrays(file):
             return "array"
         return {"bool": "mask", "int32": "labels", "int64": "labels"}.get(value.dtype.name, "image")
     if isinstance(value, Record):

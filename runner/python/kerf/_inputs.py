@@ -51,7 +51,7 @@ def plain_inputs(target: Target, named: dict[str, Any], reading: dict[str, str])
 def plain_input(given: Any, wanted: str, lists: int, role: str, reading: dict[str, str]) -> Any:
     if lists == 0 and type(given) is not np.ndarray:
         if wanted in ("labels", "mask", "seeds") and is_pil_image(given):
-            if given.mode in ("L", "LA", "P", "RGB", "RGBA"):
+            if given.mode != "1":
                 return _by_way_of_file(given, wanted, role)
         elif wanted in ("box", "strokes") and isinstance(given, dict):
             return _by_way_of_file(given, wanted, role)
@@ -69,21 +69,31 @@ def plain_input(given: Any, wanted: str, lists: int, role: str, reading: dict[st
     return value
 
 
+def axes_hint(message: str, inputs: dict[str, Any], reading: dict[str, str]) -> str:
+    """For an error that gives the size of a volume which may be a picture with channels first."""
+    for name, given in inputs.items():
+        if type(given) is np.ndarray and given.ndim == 3 and "axes" not in reading:
+            depth, height, width = given.shape
+            if depth <= 4 < width and f"{width}x{height}x{depth}" in message:
+                return f'If the first axis of {name!r} is its channels, add axes="cyx".'
+    return ""
+
+
 def _by_way_of_file(given: Any, wanted: str, role: str) -> Any:
     """What the colours of a picture mean as labels, and JSON as strokes, only the readers know."""
     import json
     import tempfile
 
     with tempfile.TemporaryDirectory() as folder:
-        file = os.path.join(folder, "given.json" if isinstance(given, dict) else "given.png")
+        file = os.path.join(folder, "given.json" if isinstance(given, dict) else "given.image")
         try:
             if isinstance(given, dict):
                 with open(file, "w") as text:
                     json.dump(given, text, default=lambda array: np.asarray(array).tolist())
             else:
-                from kerf._pil import upright
+                from kerf._pil import save_exactly
 
-                upright(given).save(file, compress_level=0)
+                save_exactly(given, file)
             value = _native.convert(_native.Request({wanted: file}, {}, 1), role)
         except Error as error:
             raise Mistake(str(error).replace(file, role)) from None

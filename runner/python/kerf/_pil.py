@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from PIL import ImageOps
-from PIL.Image import Image
+from PIL.Image import Image, fromarray
 
 from kerf._records import Record
 
@@ -16,6 +16,16 @@ def upright(image: Image) -> Image:
     if image.getexif().get(_ORIENTATION, 1) == 1:
         return image  # exif_transpose would copy it.
     return ImageOps.exif_transpose(image) or image
+
+
+def save_exactly(image: Image, file: str) -> None:
+    """In a format that holds its numbers. kerf goes by the contents, whatever the name."""
+    if image.mode == "F" or image.mode.startswith("I"):
+        fromarray(pil_value(image, "array")).save(file, "TIFF")
+    else:
+        image = upright(image)
+        is_png = image.mode in ("L", "LA", "P", "RGB", "RGBA")
+        (image if is_png else _in_plain_mode(image)).save(file, "PNG", compress_level=0)
 
 
 def pil_value(image: Image, wanted: str) -> Any:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from kerf._errors import Mistake
 from kerf._records import FIELDS, Record, record_of
+from kerf._result import Result
 
 _MOST_AXES = 6
 
@@ -35,6 +36,9 @@ def _plain(given: Any, wanted: str, lists: int = 0) -> Any:
         return given
     if isinstance(given, os.PathLike):
         return os.fsdecode(given)
+    if type(given) is Result and wanted != "any":
+        names = ", ".join(f".{name}" for name in given)
+        raise TypeError(f"this is a whole kerf.Result. Give one of its outputs: {names}.")
     if lists > 0:
         return [_plain(item, wanted, lists - 1) for item in _items(given, wanted)]
     return _BY_TYPE.get(wanted, _other)(given, wanted)
