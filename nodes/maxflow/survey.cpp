@@ -38,7 +38,7 @@ bool scan_weights(const float* weights, Index count, float& least, float& most, 
 }
 
 // Adds a row to the survey. False if any cost is not allowed.
-bool scan_costs(const Unary& unary, Index row, float faint_below, CostSurvey& survey) {
+bool scan_costs(const Unary& unary, Index row, CostLimits limits, CostSurvey& survey) {
   const Index width = unary.grid().width();
   const float* costs0 = unary.row(row, 0);
   const float* costs1 = unary.row(row, 1);
@@ -48,6 +48,7 @@ bool scan_costs(const Unary& unary, Index row, float faint_below, CostSurvey& su
   Index free = 0;
   Index indifferent = 0;
   Index small = 0;
+  Index weak = 0;
   for (Index x = 0; x < width; x += lanes) {
     auto cost0 = hn::Load(d, costs0 + x);
     auto cost1 = hn::Load(d, costs1 + x);
@@ -62,7 +63,8 @@ bool scan_costs(const Unary& unary, Index row, float faint_below, CostSurvey& su
     open.end = std::min(x + lanes, width);
     free += hn::CountTrue(d, gap < forbidden);
     indifferent += hn::CountTrue(d, gap == hn::Zero(d));
-    small += hn::CountTrue(d, gap <= hn::Set(d, faint_below));
+    small += hn::CountTrue(d, gap <= hn::Set(d, limits.faint));
+    weak += hn::CountTrue(d, gap <= hn::Set(d, limits.weak));
   }
   if (open.end > 0) {
     while (costs1[open.end - 1] == infinity) --open.end;
@@ -73,6 +75,7 @@ bool scan_costs(const Unary& unary, Index row, float faint_below, CostSurvey& su
   survey.free += free;
   survey.indifferent += indifferent;
   survey.faint += small - indifferent;
+  survey.weak += weak;
   return hn::AllTrue(d, allowed);
 }
 
@@ -169,11 +172,11 @@ WeightSurvey survey_weights(const Pairwise& pairwise, Context& context) {
   return survey;
 }
 
-CostSurvey survey_costs(const Unary& unary, float faint_below, Context& context) {
+CostSurvey survey_costs(const Unary& unary, CostLimits limits, Context& context) {
   const auto scan = [&](Index begin, Index end) {
     CostSurvey part;
     for (Index row = begin; row < end; ++row) {
-      if (!HWY_DYNAMIC_DISPATCH(scan_costs)(unary, row, faint_below, part)) {
+      if (!HWY_DYNAMIC_DISPATCH(scan_costs)(unary, row, limits, part)) {
         name_bad_cost(unary, row);
       }
     }
@@ -185,6 +188,7 @@ CostSurvey survey_costs(const Unary& unary, float faint_below, Context& context)
                           total.free += part.free;
                           total.indifferent += part.indifferent;
                           total.faint += part.faint;
+                          total.weak += part.weak;
                         });
 }
 

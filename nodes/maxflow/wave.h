@@ -85,11 +85,14 @@ class Wave {
     }
     // Wider than a corridor through all slices of a cube, but narrower than a square's side.
     const auto widest = static_cast<Index>(2 * std::cbrt(found_.size()));
-    const Index allowance = count + found_.size() / 32;
+    const Index roots = count;
+    // A corridor may come after a hall, and make up for its width.
+    const Index allowance = roots + found_.size() / 3;
+    Height above = 0;
     for (Index next = 0; next < count; ++next) {
       if (next % 65536 == 0) context_.stop_if_cancelled();
       const Index v = found[next];
-      const Height above = height_[v] + 1;
+      above = height_[v] + 1;
       if (count > allowance + widest * above) return false;
       const int end = graph_.end(v);
 #pragma GCC unroll 8
@@ -100,6 +103,7 @@ class Wave {
         found[count++] = from;
       }
     }
+    if (count > roots + found_.size() / 32 + widest * above) return false;
     std::replace(height_, height_ + excess_.size(), Height{0}, cut_off);
     count_ = count;
     return true;
