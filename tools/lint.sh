@@ -38,6 +38,18 @@ lint_python() {
   files_like '\.pyi?$' "$@" | xargs "$ruff" format --check --quiet --no-cache --force-exclude
 }
 
+# ESLint on all JavaScript, and the types of the editor's page.
+lint_page() {
+  command -v npm >/dev/null || need npm
+  if ! cmp -s package-lock.json node_modules/.installed; then
+    npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+    cp package-lock.json node_modules/.installed
+  fi
+  files_like '\.js$' | xargs node_modules/.bin/eslint --max-warnings 0
+  node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 \
+    --module es2022 --lib es2022,dom,dom.iterable runner/editor/page/*.js
+}
+
 # The stubs are made from the built plugins, in the folder where ./dev test would build them anyway.
 check_types() {
   configure ON
@@ -54,6 +66,7 @@ lint() {
     shellcheck --external-sources --check-sourced dev .ci/run docs/pictures/make.sh \
       runner/cli/completion.bash tests/python/check_wheel.sh
   fi
+  if [[ $(files_like '\.js$' "$@") ]]; then lint_page; fi
   if [[ $(files_like '\.(h|c|cpp)$' "$@") ]]; then lint_cpp "$@"; fi
   if [[ $(files_like '^runner/python/kerf/' "$@") ]]; then check_types; fi
   echo "Lint found nothing."

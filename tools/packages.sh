@@ -8,7 +8,7 @@ to_build=(g++ cmake ninja-build ccache pkg-config libopenimageio-dev openimageio
   python3-numpy)
 to_test=(libgtest-dev libgmock-dev libmaxflow-dev clang git python3-pytest python3-pil
   python3-jsonschema python3-yaml python3-tifffile python3-nibabel python3-dask python3-skimage
-  python3-venv)
+  python3-venv chromium chromium-driver python3-selenium)
 
 fail() {
   echo "./dev: $*" >&2

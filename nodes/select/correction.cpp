@@ -9,7 +9,6 @@
 #include "nodes/select/geodesic.h"
 #include "nodes/select/marks.h"
 #include "nodes/select/numbering.h"
-#include "nodes/select/stroke_region.h"
 
 namespace kerf::select {
 namespace {
@@ -106,7 +105,7 @@ struct CorrectionScene {
 
 // What changes sides for one stroke, on a crop of the scene.
 Mask settle_claim(const CorrectionScene& scene, const Contradiction& claim, const Region& limits,
-                  Context& context) {
+                  KnownRegions& known, Context& context) {
   const Grid& all = scene.mask.grid();
   const Grid grid =
       features::cropped(all, grown_within(claim.bounds, sight * scene.reach + 2, limits, all));
@@ -130,8 +129,8 @@ Mask settle_claim(const CorrectionScene& scene, const Contradiction& claim, cons
       where([&](Index x, Index row) { return opposed.at(x, row) && in_box.at(x, row); });
   const Mask stroke = where(
       [&](Index x, Index row) { return open.at(x, row) && strokes.at(x, row) == claim.stroke; });
-  const Mask taken = region_of_stroke({look, belief_in(claim.for_object), opposed, open, stroke},
-                                      scene.reach, context);
+  const Mask taken = known.region({look, belief_in(claim.for_object), opposed, open, stroke},
+                                  claim.for_object, scene.reach, context);
 
   const std::int32_t rival = claim.for_object ? background : object;
   const auto objects = [&](Index x, Index row) {
@@ -146,11 +145,11 @@ Mask settle_claim(const CorrectionScene& scene, const Contradiction& claim, cons
       return own.at(x, row) ? object : background * static_cast<int>(stroke.at(x, row));
     });
     const Mask nearer = nearest_mark(look, pair, false, context);
-    const Mask back = region_of_stroke(
+    const Mask back = known.region(
         {look, belief_in(!claim.for_object),
          where([&](Index x, Index row) { return taken.at(x, row) || !opposed.at(x, row); }),
          where([&](Index x, Index row) { return taken.at(x, row) && nearer.at(x, row); }), own},
-        scene.reach, context);
+        !claim.for_object, scene.reach, context);
     kept = where([&](Index x, Index row) { return kept.at(x, row) && !back.at(x, row); });
   }
   return kept;
@@ -191,7 +190,8 @@ Grid grid_for_correction(const Mask& mask, const Seeds& marks, const CorrectionO
 }
 
 Mask correct_mask(const Mask& mask, const Planes<float>* probability, const Features& look,
-                  const Seeds& marks, const CorrectionOptions& options, Context& context) {
+                  const Seeds& marks, const CorrectionOptions& options, KnownRegions& known,
+                  Context& context) {
   const Grid& grid = mask.grid();
   require_same_shape(look.grid(), "features", grid, "mask");
   require_same_shape(marks.grid(), "seeds", grid, "mask");
@@ -219,13 +219,17 @@ Mask correct_mask(const Mask& mask, const Planes<float>* probability, const Feat
                       }),
       reach_of(mask, options, context)};
 
+  known.begin(Value::list(
+      {look.value(), Features(scene.probability, context).value(), to_value(scene.reach)}));
+
   const auto claims = contradictions(scene.strokes, mask, most_claims, [&](Index x, Index row) {
     return scene.in_box.at(x, row) && mask.at(x, row) != (marks.at(x, row) == object);
   });
   const Region limits = grown_within(box, 3, features::whole(grid), grid);
   std::vector<std::optional<Mask>> changes(claims.size());
   context.parallel_for(std::ssize(claims), 1, [&](Index i, Index /*end*/) {
-    changes[i] = features::resample(settle_claim(scene, claims[i], limits, context), grid, context);
+    changes[i] =
+        features::resample(settle_claim(scene, claims[i], limits, known, context), grid, context);
   });
   return tabulated<Mask>(grid, context, [&](Index x, Index row) {
     if (marks.at(x, row) != unmarked) return marks.at(x, row) == object;

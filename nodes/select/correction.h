@@ -10,6 +10,8 @@
 #include <kerf/image.h>
 #include <kerf/labels.h>
 
+#include "nodes/select/known_regions.h"
+
 namespace kerf::select {
 
 struct CorrectionOptions {
@@ -22,8 +24,10 @@ struct CorrectionOptions {
 Grid grid_for_correction(const Mask& mask, const Seeds& marks, const CorrectionOptions& options,
                          Context& context);
 
-// All lie on one grid. `probability` is the object's, from 0 to 1, and may be null.
+// All lie on one grid. `probability` is the object's, from 0 to 1, and may be null. `known`
+// changes only the speed.
 Mask correct_mask(const Mask& mask, const Planes<float>* probability, const Features& look,
-                  const Seeds& marks, const CorrectionOptions& options, Context& context);
+                  const Seeds& marks, const CorrectionOptions& options, KnownRegions& known,
+                  Context& context);
 
 }  // namespace kerf::select

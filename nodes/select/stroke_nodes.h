@@ -105,7 +105,7 @@ struct CorrectMask {
     std::optional<Planes<float>> belief;
     if (probability) belief.emplace(*probability, context);
     mask = correct_mask(*given, belief ? &*belief : nullptr, *features, *seeds, limits.options(),
-                        context);
+                        context.scratch<KnownRegions>(), context);
   }
 };
 

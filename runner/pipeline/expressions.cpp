@@ -118,7 +118,8 @@ Signal Wiring::literal(const Expression& expression, const Port& port, const Sit
                              site.scope.find(path[0]) != nullptr && !port.type.is_a("text");
   Signal signal;
   try {
-    Given given(port);
+    const auto own_port = std::make_shared<const Port>(port);  // That of a list's item is local.
+    Given given(*own_port);
     given.add(expression.text, site.scope.pipeline.folder(), library_);
     if (Value value = given.literal()) {
       if (untyped && forgot_dollar && value.is(KERF_TEXT))
@@ -129,8 +130,8 @@ Signal Wiring::literal(const Expression& expression, const Port& port, const Sit
       if (!std::filesystem::exists(file)) throw Error("there is no file ", file.string(), ".");
       files.push_back(file);
     }
-    const auto load = [given, library = &library_](const Values& /*none*/,
-                                                   const Cancellation& cancellation) {
+    const auto load = [given, own_port, library = &library_](const Values& /*none*/,
+                                                             const Cancellation& cancellation) {
       return given.load(*library, &cancellation);
     };
     signal = glue(load, {}, port.type, site.path, expression.place);

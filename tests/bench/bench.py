@@ -16,6 +16,7 @@ import batch
 import clustering
 import cutout
 import dense
+import editor
 import engine
 import formats
 import general_flow
@@ -65,6 +66,7 @@ GROUPS = {
     "messages": messages.rows,
     "scribbles": scribbles.rows,
     "strokes": strokes.rows,
+    "editor": editor.rows,
     "selection": selection.rows,
     "stacks": stacks.rows,
     "stereo": messages.picture_rows,

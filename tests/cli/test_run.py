@@ -151,3 +151,15 @@ def test_the_program_links_no_image_library_and_no_algorithm():
 def test_a_plain_array_can_be_a_csv_file(kerf):
     kerf("run", "basic.stack", "items=1.5", "items=2", "-o", "array=column.csv")
     assert Path("column.csv").read_text() == "value\n1.5\n2\n"
+
+
+def test_a_pipeline_may_list_files(kerf):
+    photo("a.png")
+    photo("b.png", seed=1)
+    write("both.yaml", """
+        kerf: 1
+        nodes: {both: {use: features.stack, images: [a.png, b.png]}}
+        outputs: {features: $both}
+        """)
+    kerf("run", "both.yaml", "-o", "features=both.npy")
+    assert np.array_equal(np.load("both.npy"), np.dstack([pixels("a.png"), pixels("b.png")]))

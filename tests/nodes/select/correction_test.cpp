@@ -14,6 +14,7 @@ Features random_blocks(const Grid& grid, Context& context) {
 
 TEST(Correction, KeepsEveryMarkAndChangesNothingFarFromANewStroke) {
   TestContext context(2);
+  KnownRegions known;
   const Grid grid = Grid::picture(96, 72);
   const Features look = random_blocks(grid, context);
   const auto mask =
@@ -28,7 +29,7 @@ TEST(Correction, KeepsEveryMarkAndChangesNothingFarFromANewStroke) {
     const auto u = static_cast<Index>(96 * random.uniform());
     const auto v = static_cast<Index>(72 * random.uniform());
     marks.at(u, v) = before.at(u, v) ? 1 : 2;
-    const Mask after = correct_mask(mask, nullptr, look, marks, options, context);
+    const Mask after = correct_mask(mask, nullptr, look, marks, options, known, context);
     for_pixels(grid, [&](Index x, Index y) {
       changed += static_cast<Index>(after.at(x, y) != before.at(x, y));
       ASSERT_TRUE(after.at(x, y) == before.at(x, y) || std::hypot(x - u, y - v) <= 18.01) << i;
@@ -39,8 +40,31 @@ TEST(Correction, KeepsEveryMarkAndChangesNothingFarFromANewStroke) {
   EXPECT_GT(changed, 1000);
 }
 
+TEST(Correction, IsTheSameWhateverItHasSeenBefore) {
+  TestContext context(2);
+  KnownRegions known;
+  const Grid grid = Grid::picture(96, 72);
+  const Features blocks = random_blocks(grid, context);
+  const auto mask =
+      filled<Mask>(grid, 1, context, [](Index x, Index y, int) { return x + y < 80; });
+  auto marks = filled<Seeds>(grid, 1, context, [](auto...) { return 0; });
+  Random random(2);
+  for (Index i = 0; i < 24; ++i) {
+    const auto look = filled<Features>(
+        grid, 1, context, [&](Index x, Index y, int) { return blocks.at(i < 16 ? x : 95 - x, y); });
+    const CorrectionOptions options{nullptr, i < 20 ? 0.3 : 0.1};
+    marks.at(random.below(96), random.below(72)) = static_cast<std::int32_t>(1 + i % 2);
+    KnownRegions none;
+    ASSERT_TRUE(
+        same_contents(correct_mask(mask, nullptr, look, marks, options, known, context).value(),
+                      correct_mask(mask, nullptr, look, marks, options, none, context).value()))
+        << i;
+  }
+}
+
 TEST(Correction, LetsAStrokeTakeBackWhatAnotherOverran) {
   TestContext context;
+  KnownRegions known;
   const Grid grid = Grid::picture(60, 40);
   // An object, and a missed part of it, of which the lower half differs only faintly.
   const auto look = filled<Features>(grid, 1, context, [](Index x, Index y, int) {
@@ -51,9 +75,9 @@ TEST(Correction, LetsAStrokeTakeBackWhatAnotherOverran) {
   auto marks = filled<Seeds>(grid, 1, context,
                              [](Index x, Index y, int) { return x == 34 && y == 15 ? 2 : 0; });
   const CorrectionOptions options{nullptr, 0.6};
-  ASSERT_TRUE(correct_mask(mask, nullptr, look, marks, options, context).at(34, 27));
+  ASSERT_TRUE(correct_mask(mask, nullptr, look, marks, options, known, context).at(34, 27));
   for (Index x = 24; x < 37; ++x) marks.at(x, 24) = 1;
-  const Mask mended = correct_mask(mask, nullptr, look, marks, options, context);
+  const Mask mended = correct_mask(mask, nullptr, look, marks, options, known, context);
   EXPECT_FALSE(mended.at(34, 27));
   EXPECT_TRUE(mended.at(24, 13));
 }
