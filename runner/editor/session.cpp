@@ -37,6 +37,7 @@ Json Session::reply(const std::string& question, const Json& request) {
   if (question == "start") return start();
   if (question == "status") {
     return {{"changes", pipeline_.refresh()},
+            {"superseded", is_superseded(request)},
             {"confidences", ranking_->since(request.at("ranked").get<Index>())}};
   }
   if (question == "source") return pipeline_.sources();
@@ -97,6 +98,10 @@ void Session::run(const Json& request, const Send& send) {
 }
 
 Json Session::save(const Json& request, bool as_test) {
+  pipeline_.refresh();
+  if (!pipeline_.sources()["mistakes"].empty())
+    throw Mistake(
+        "the pipeline's YAML has a mistake, so the saved command would fail. Mend it first.");
   const Index item = item_in(request);
   const Marks marks(request.at("marks"));
   {
@@ -120,6 +125,12 @@ Index Session::item_in(const Json& request) const {
   const auto item = request.at("item").get<Index>();
   if (item < 0 || item >= album_.size()) throw Mistake("there is no item ", item, ".");
   return item;
+}
+
+bool Session::is_superseded(const Json& request) {
+  const std::scoped_lock lock(marking_);
+  const auto owner = owners_.find(item_in(request));
+  return owner != owners_.end() && owner->second.tab != request.at("tab").get<std::string>();
 }
 
 Session::Owner& Session::owner_for(const Json& request) {

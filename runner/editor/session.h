@@ -41,6 +41,7 @@ class Session {
   Json save(const Json& request, bool as_test);
   Json reply(const std::string& question, const Json& request);
   Index item_in(const Json& request) const;
+  bool is_superseded(const Json& request);
   Owner& owner_for(const Json& request);
   std::shared_ptr<Workbench> bench_for(Index item);
 

@@ -278,6 +278,19 @@ def test_a_resumed_batch_keeps_what_was_corrected(edit):
     assert iou(pixels("out/a.png"), left) > 0.97 > iou(pixels("out/b.png"), left)
 
 
+def test_nothing_is_saved_while_the_yaml_has_a_mistake(edit):
+    discs()
+    Path("bright.yaml").write_text(BRIGHT)
+    server = edit("bright.yaml", "image=photo.png")
+    server.open()
+    Path("bright.yaml").write_text(BRIGHT.replace("space:", "spice:"))
+    for question in "save", "test":
+        assert "has a mistake" in server.ask(question, marks=NO_MARKS)["error"]
+    assert files() == ["bright.yaml", "photo.png"]
+    Path("bright.yaml").write_text(BRIGHT.replace("op: gt", "op: lt"))
+    assert reproduces(server.ask("save", marks=NO_MARKS)["command"], "kerf-edits/photo.mask.png")
+
+
 def test_wrong_calls_are_refused():
     discs()
     assert "needs a picture" in refusal("grabcut")
