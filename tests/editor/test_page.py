@@ -1,5 +1,6 @@
 """The page, in headless Chromium."""
 
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -45,6 +46,7 @@ def is_picked_out(page, point):
 def save(page, button="#save"):
     page.click(button)
     page.wait("!document.getElementById('saved').hidden")
+    page.click("#saved-more")
     return page.element("#command").text
 
 
@@ -123,7 +125,7 @@ def test_label_brushes_by_pen_and_touch(page):
     page.touch([(110, 80), (105, 80)], [(130, 80), (135, 80)])
     assert page.value("state.viewport.scale") == pytest.approx(1.5 * scale, 0.05)
     page.press("0")
-    page.press(".")
+    page.press("n")
     page.drag((60, 80), (100, 80), kind="pen")
     page.touch([(100, 140), (101, 140), (110, 140)])  # A resting hand.
     page.click("#label-new")
@@ -193,3 +195,67 @@ def test_a_batch_is_reviewed_from_the_least_confident(page):
     page.hold(*ON_RIGHT_DISC)()
     page.visit(page.driver.current_url)
     assert page.value("state.items.map((item) => item.progress)") == ["marked", "saved", "new"]
+
+
+def test_an_unfinished_outline_outlasts_other_tools_and_holds_up_saving(page):
+    left, _ = discs()
+    page = page("grabcut", "image=photo.png", BOX)
+    page.press("s")
+    for anchor in (80, 40), (119, 80), (80, 119), (40, 80):
+        page.drag(anchor)
+    page.press("h")
+    page.press("s", control=True)
+    assert "unfinished" in page.element("#error").text and not Path(MASK).exists()
+    page.press("Enter")
+    save(page)
+    assert iou(pixels("kerf-edits/photo.strokes.png")[..., 1], left) > 0.88
+
+
+def test_a_tab_that_cannot_store_marks_takes_none(browser, edit):
+    def takes_a_stroke():
+        marks = browser.value("state.marks")
+        browser.drag(*ON_RIGHT_DISC)
+        return browser.value("state.marks") != marks
+
+    discs()
+    server = edit("grabcut", "image=photo.png", BOX)
+    browser.visit(server.address)
+    server.open()
+    theirs = {"values": {"gamma": "7"}, "drawn": {}}
+    server.run(theirs)
+    browser.wait("state.locked")
+    assert "another tab" in browser.element("#locked").text and not takes_a_stroke()
+    browser.click("#take-over")
+    assert browser.value("state.marks") == theirs and takes_a_stroke()
+
+    server.process.kill()
+    browser.wait("state.locked")
+    assert "has stopped" in browser.element("#locked").text and not takes_a_stroke()
+    browser.driver.get("about:blank")
+    assert all("net::ERR" in complaint for complaint in browser.complaints())
+
+
+def test_enter_leaves_a_field(page):
+    discs()
+    page = page("grabcut", "image=photo.png", BOX)
+    page.element("#input-gamma").send_keys("5\n")
+    page.driver.switch_to.active_element.send_keys("b")
+    assert page.value("[state.marks.values.gamma, state.tool]") == ["205", "background"]
+
+
+def test_a_failed_item_is_passed_over_or_corrected(page):
+    left, right = discs()
+    Path("jobs.csv").write_text("image,box\ngone.png,1 1 5 5\nphoto.png,900 900 10 10\n")
+    call = "grabcut", "--manifest", "jobs.csv", "-o", "mask=out/{stem}.png"
+    shown = page(*call)
+    assert shown.element("#save").text == "Next" and not shown.element("#zoom").is_displayed()
+    shown.click("#save")
+    shown.drag((25, 25), (100, 100), (210, 135))
+    save(shown)
+    assert shown.element("#item-1").text.split() == ["photo", "corrected"]
+    shown = page(*call)
+    assert shown.element("#item-1").text.split() == ["photo", "corrected"]
+
+    again = subprocess.run(["kerf", "batch", *call, "--resume"], capture_output=True, text=True)
+    assert again.returncode == 1 and "out/photo.png" in again.stderr
+    assert iou(pixels("out/photo.png"), left | right) > 0.97

@@ -139,7 +139,9 @@ function showOutputs() {
 
 export function startForm() {
   watch(["opened"], showForm);
-  watch(["opened"], () => { byId("panel-inputs").inert = !state.opened; });
+  watch(["opened", "locked"], () => {
+    byId("panel-inputs").inert = !state.opened || Boolean(state.locked);
+  });
   watch(["opened", "marks", "targets"], () => syncs.forEach((sync) => sync()));
   watch(["opened", "show"], showOutputs);
 }

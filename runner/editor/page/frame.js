@@ -64,9 +64,10 @@ function showTabs() {
 }
 
 function showButtons() {
-  byId("undo").toggleAttribute("disabled", state.past.length === 0);
-  byId("redo").toggleAttribute("disabled", state.future.length === 0);
+  byId("undo").toggleAttribute("disabled", state.past.length === 0 || Boolean(state.locked));
+  byId("redo").toggleAttribute("disabled", state.future.length === 0 || Boolean(state.locked));
   byId("marks-toggle").setAttribute("aria-pressed", String(state.marksShown));
+  byId("zooming").style.visibility = state.opened ? "" : "hidden";
 }
 
 /** A narrow screen starts with all its room for the picture. */
@@ -96,7 +97,7 @@ export function startFrame() {
   });
   watch(["opened", "view"], showViews);
   watch(["panel", "source"], showTabs);
-  watch(["past", "future", "marksShown"], showButtons);
+  watch(["past", "future", "marksShown", "locked", "opened"], showButtons);
   watch(["viewport"], () =>
     fill(byId("zoom"), `${Math.round(100 * state.viewport.scale * devicePixelRatio)}%`));
   for (const show of [arrangePanels, showViews, showTabs, showButtons]) show();

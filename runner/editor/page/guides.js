@@ -75,7 +75,7 @@ export function drawGuides(pen) {
   stroke(pen, markStyle(state.label), 2);
   state.anchors.forEach((anchor, i) => knob(pen, centreOf(anchor), "#fff", i === 0 ? 6 : 3));
 
-  if (state.pointer && BRUSHES.includes(state.tool)) {
+  if (state.pointer && !state.locked && BRUSHES.includes(state.tool)) {
     const { x, y } = toStage(state.pointer);
     pen.beginPath();
     pen.arc(x, y, Math.max(state.size, state.viewport.scale) / 2, 0, 2 * Math.PI);

@@ -1,7 +1,7 @@
 // Keyboard shortcuts, and the sheet that lists them.
 import { byId, fill, make } from "./dom.js";
 import { pickView, togglePanel, VIEWS } from "./frame.js";
-import { currentBox, hasLabels, redo, undo } from "./marks.js";
+import { boxOnPhoto, hasLabels, redo, undo } from "./marks.js";
 import { cancelGesture, holdSpace } from "./pointer.js";
 import { isBatch, step } from "./queue.js";
 import { hideSaved, save, saveAndNext } from "./saving.js";
@@ -15,7 +15,7 @@ import { fit, fitBox, truePixels, zoom } from "./viewport.js";
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("keys"));
 const paints = () => Boolean(state.targets.paint);
-const isWiring = () => state.anchors.length > 0;
+const isWiring = () => state.tool === "scissors" && state.anchors.length > 0 && !state.locked;
 
 function escape() {
   if (isWiring()) return dropWire();
@@ -43,7 +43,7 @@ const SHORTCUTS = [
   { title: "Hold to move", keys: { Space: () => holdSpace(true) } },
   { title: "Zoom", keys: { "-": () => zoom(1 / 1.5), "+": () => zoom(1.5) } },
   { title: "Fit", keys: { 0: fit } },
-  { title: "Fit the box", keys: { 9: () => fitBox(currentBox()) }, when: () => Boolean(state.targets.box) },
+  { title: "Fit the box", keys: { 9: () => fitBox(boxOnPhoto()) }, when: () => Boolean(state.targets.box) },
   { title: "True pixels", keys: { Z: truePixels } },
   { title: "Inputs, graph and source", keys: { I: () => togglePanel("inspector") } },
   { title: "Previous and next item", keys: { "←": () => step(-1), "→": () => step(1) }, when: isBatch },
@@ -83,6 +83,10 @@ function isTaken(name) {
 /** @param {KeyboardEvent} event */
 function press(event) {
   const name = nameOf(event);
+  // Enter leaves a field, or else the next shortcut would be typed into it.
+  const { target } = event;
+  if (name === "Enter" && !event.isComposing && target instanceof HTMLElement &&
+    target.matches("input[type=text], select")) return target.blur();
   const action = offered().find(({ keys }) => Object.hasOwn(keys, name))?.keys[name];
   if (!action || sheet.open || isTaken(name) || (event.altKey && /^[A-Z\d←→]$/.test(name))) return;
   event.preventDefault();

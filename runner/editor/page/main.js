@@ -1,12 +1,12 @@
 // Starts the parts, opens the first item, and keeps an eye on the server.
-import { ask } from "./api.js";
+import { ask, Unreachable } from "./api.js";
 import { startForm } from "./form.js";
 import { startFrame, togglePanel } from "./frame.js";
 import { startGraph } from "./graph.js";
 import { startKeys } from "./keys.js";
 import { startPointer } from "./pointer.js";
 import { addConfidences, nextToReview, rankedCount, startQueue } from "./queue.js";
-import { fail, open, startRunning } from "./running.js";
+import { fail, open, startRunning, tab } from "./running.js";
 import { startSaving } from "./saving.js";
 import { startSource } from "./source.js";
 import { startStage } from "./stage.js";
@@ -21,9 +21,11 @@ const LONGEST_RANKING = 5000; // After that, the review begins with what is know
 const pause = (/** @type {number} */ milliseconds) =>
   new Promise((resume) => { setTimeout(resume, milliseconds); });
 
-/** Takes in new confidences, and the pipeline if it has been saved. */
+/** Takes in new confidences, another tab's claim to the item, and the pipeline if it has been saved. */
 async function poll() {
-  const { changes, confidences } = await ask("status", { ranked: rankedCount() });
+  const { item, opened } = state;
+  const { changes, confidences, superseded } = await ask("status", { tab, item, ranked: rankedCount() });
+  if (superseded && opened && opened === state.opened) update({ locked: "superseded" });
   addConfidences(confidences);
   const known = state.source;
   if (changes === known?.changes) return;
@@ -39,8 +41,10 @@ async function poll() {
 
 /** The way to it may come back, as a tunnel does. The marks are then sent again. @param {unknown} cause */
 async function awaitServer(cause) {
-  fail("The page failed", cause);
+  if (cause instanceof Unreachable) update({ locked: "stopped" });
+  else fail("The page failed", cause);
   do await pause(5 * POLL_MILLISECONDS); while (await poll().then(() => false, () => true));
+  if (state.locked === "stopped") update({ locked: "" });
   await open(state.item);
 }
 

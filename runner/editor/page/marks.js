@@ -13,6 +13,7 @@ let lastGesture = "";
  * @param {string} [gesture] Changes in a row with the same one are undone together.
  */
 function commit(marks, gesture = "") {
+  if (state.locked) return;
   const past = gesture && gesture === lastGesture ? state.past : [...state.past, state.marks];
   lastGesture = gesture;
   update({ marks, past, future: [] });
@@ -20,14 +21,14 @@ function commit(marks, gesture = "") {
 
 export function undo() {
   const marks = state.past.at(-1);
-  if (!marks) return;
+  if (!marks || state.locked) return;
   lastGesture = "";
   update({ marks, past: state.past.slice(0, -1), future: [state.marks, ...state.future] });
 }
 
 export function redo() {
   const [marks, ...future] = state.future;
-  if (marks) update({ marks, past: [...state.past, state.marks], future });
+  if (marks && !state.locked) update({ marks, past: [...state.past, state.marks], future });
 }
 
 /** A history for marks from an earlier session, in which each can be undone. @param {Marks} marks */
@@ -85,6 +86,13 @@ export function currentBox() {
     parseFloat(text) * (text.endsWith("%") ? sides[i % 2] / 100 : 1));
   if (bounds.length !== 4 || !bounds.every(Number.isFinite)) return null;
   return [bounds[0], bounds[1], bounds[0] + bounds[2], bounds[1] + bounds[3]];
+}
+
+/** The part of the box that lies on the photograph, if any does. */
+export function boxOnPhoto() {
+  const sides = [state.opened?.width ?? 0, state.opened?.height ?? 0];
+  const box = currentBox()?.map((edge, i) => Math.min(sides[i % 2], Math.max(0, edge)));
+  return box && box[2] > box[0] && box[3] > box[1] ? box : null;
 }
 
 export function currentPoints() {

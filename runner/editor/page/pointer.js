@@ -26,7 +26,7 @@ function onStage(event) {
 }
 
 function showCursor() {
-  const tool = isSpaceDown ? undefined : currentTool()?.tool;
+  const tool = isSpaceDown || state.locked ? undefined : currentTool()?.tool;
   if (panning.size > 0) stage.style.cursor = "grabbing";
   else if (!state.opened) stage.style.cursor = "";
   else if (!tool) stage.style.cursor = "grab";
@@ -59,7 +59,8 @@ function press(event) {
   if (!isFinger) panning.clear();
   const at = onStage(event);
   const tool = event.button === PEN_ERASER && state.targets.paint ? eraser : currentTool()?.tool;
-  if (!tool || isSpaceDown || event.button === MIDDLE_BUTTON || panning.size > 0 || (isFinger && hasPen)) {
+  const pans = isSpaceDown || state.locked || event.button === MIDDLE_BUTTON || (isFinger && hasPen);
+  if (!tool || pans || panning.size > 0) {
     panning.set(event.pointerId, at);
   } else {
     working = { id: event.pointerId, type: event.pointerType, tool, at };
@@ -89,7 +90,7 @@ function move(event) {
     working.at = at;
     const between = event.getCoalescedEvents?.() ?? [];
     for (const each of [...between, event]) working.tool.drag?.(toPhoto(onStage(each)));
-  } else if (!working && state.opened) {
+  } else if (!working && state.opened && !state.locked) {
     currentTool()?.tool?.hover?.(toPhoto(at));
   }
   if (event.pointerType !== "touch") update({ pointer: from ? null : toPhoto(at) });
@@ -126,6 +127,6 @@ export function startPointer() {
   stage.addEventListener("pointerleave", () => update({ pointer: null }));
   stage.addEventListener("wheel", scroll, { passive: false });
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
-  watch(["pointer", "tool", "opened"], showCursor);
-  watch(["item"], cancelGesture);
+  watch(["pointer", "tool", "opened", "locked"], showCursor);
+  watch(["item", "locked"], cancelGesture);
 }

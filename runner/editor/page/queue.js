@@ -49,14 +49,16 @@ export const nextToReview = () =>
 /** @param {number} item */
 function entry(item) {
   const { title, progress, confidence } = state.items[item];
+  // The confidence is that of the batch's own inputs, which a saved item has left behind.
   const hasFailed = (confidence ?? 0) < 0;
+  const failure = progress === "saved" ? "corrected" : "failed";
   return make("li", {}, make("button", {
     id: `item-${item}`, title, "aria-current": item === state.item, onclick: () => open(item),
   }, make("span", { class: "progress", role: "img", "aria-label": progress },
     progress === "saved" && icon("check"), progress === "marked" && make("span", { class: "dot" })),
   make("span", { class: "clipped" }, fileName(title).replace(/(?<=.)\.\w+$/, "")),
-  make("span", { class: hasFailed ? "quiet failed" : "quiet" },
-    hasFailed ? "failed" : confidence?.toFixed(2))));
+  make("span", { class: hasFailed ? `quiet ${failure}` : "quiet" },
+    hasFailed ? failure : confidence?.toFixed(2))));
 }
 
 function draw() {

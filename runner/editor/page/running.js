@@ -1,8 +1,8 @@
 // Keeps the layers in step with the marks and with the part that is in sight.
-/** @import {Layer, Marks} from "./types.js" */
+/** @import {Layer, Marks, Point} from "./types.js" */
 import { ask, stream, Unreachable } from "./api.js";
 import { make } from "./dom.js";
-import { currentBox, firstTargets, missingInput, pastOf, portNamed, resultKind } from "./marks.js";
+import { boxOnPhoto, firstTargets, missingInput, pastOf, portNamed, resultKind } from "./marks.js";
 import { state, update, watch } from "./state.js";
 import { coversSight, fitBox, visibleExtent } from "./viewport.js";
 
@@ -10,7 +10,7 @@ import { coversSight, fitBox, visibleExtent } from "./viewport.js";
 export const tab = crypto.randomUUID();
 
 const KEYS = /** @type {const} */ ({ photo: "photo", marks: "painted", result: "result" });
-/** @type {Map<number, {marks: Marks, past: Marks[], future: Marks[]}>} */
+/** @type {Map<number, {marks: Marks, past: Marks[], future: Marks[], anchors: Point[], wire: number[]}>} */
 const histories = new Map();
 let serial = 0; // Counts runs and openings. Answers to any but the last are dropped.
 let isLooking = false;
@@ -51,7 +51,7 @@ function valuesToShow() {
 }
 
 async function run() {
-  if (!state.opened) return;
+  if (!state.opened || state.locked) return;
   const mine = ++serial;
   const { item, marks, targets: { paint } } = state;
   let unsaved = "";
@@ -88,7 +88,7 @@ async function look() {
   const layers = /** @type {(keyof KEYS)[]} */ (Object.keys(KEYS)).filter((name) => {
     const layer = state[KEYS[name]];
     if (name === "photo") return !layer || !coversSight(layer.window);
-    return layer && !state.busy && !coversSight(layer.window);
+    return layer && !state.busy && !state.locked && !coversSight(layer.window);
   }).reverse();
   if (layers.length === 0) return;
   const { item, opened } = state;
@@ -114,16 +114,18 @@ async function look() {
 
 /** Opening the item that is open already keeps its view: the pipeline has changed. @param {number} item */
 export async function open(item) {
-  const mine = ++serial;
   const before = state.opened;
   const isSame = before && item === state.item;
-  const { marks, past, future } = state;
-  if (before) histories.set(state.item, { marks, past, future });
+  // A superseded tab would put its old marks in the place of the other's.
+  if (state.locked === "stopped" || (state.locked && isSame)) return;
+  const mine = ++serial;
+  const { marks, past, future, anchors, wire } = state;
+  if (before) histories.set(state.item, { marks, past, future, anchors, wire });
   if (!isSame) {
     update({ item, opened: null, overview: null, photo: null, painted: null, result: null,
       lines: [], line: null, anchors: [], wire: [], past: [], future: [] });
   }
-  update({ busy: true, error: null, report: null, times: {} });
+  update({ busy: true, locked: "", error: null, report: null, times: {} });
   try {
     const opened = await ask("open", { tab, serial: mine, item });
     if (isSame ? item !== state.item : mine !== serial) return;
@@ -142,6 +144,12 @@ export async function open(item) {
   }
 }
 
+/** Takes the item back from another tab, with the marks that were made there. */
+export function takeOver() {
+  update({ opened: null });
+  open(state.item);
+}
+
 /** The same text for the same marks, whatever the order of their keys. @param {Marks} marks */
 const canonical = (marks) => JSON.stringify(marks, (_key, value) =>
   (value instanceof Object && !Array.isArray(value)
@@ -154,7 +162,7 @@ export function startRunning() {
     fitted = state.opened ? state.item : -1;
     if (!isNew || !state.opened) return;
     // A reviewer has come for the object, however small it is.
-    const box = state.items.length > 1 ? currentBox() : null;
+    const box = state.items.length > 1 ? boxOnPhoto() : null;
     const { width, height } = state.opened;
     fitBox(box && 5 * (box[2] - box[0]) * (box[3] - box[1]) < width * height ? box : null);
   });
@@ -168,6 +176,7 @@ export function startRunning() {
   });
   watch(["opened", "viewport", "busy"], look);
   addEventListener("beforeunload", (event) => {
-    if (state.error && state.marks !== stored) event.preventDefault();
+    const isUnstored = (state.error || state.locked) && state.marks !== stored;
+    if (isUnstored || state.anchors.length > 1) event.preventDefault();
   });
 }

@@ -41,6 +41,11 @@ export function dropWire() {
   update({ anchors: [], wire: [] });
 }
 
+/** Lets go of the pointer, and keeps the anchors. */
+export function restWire() {
+  if (state.anchors.length > 0 && !state.locked) follow(state.anchors);
+}
+
 export function dropAnchor() {
   if (state.anchors.length <= 1) return dropWire();
   update({ anchors: state.anchors.slice(0, -1) });

@@ -167,5 +167,5 @@ export function startStage() {
   keepDrawn("result", ["result"], ["view", "label", "peeking"], drawResult);
   keepDrawn("marks", ["painted"], ["lines", "line", "marksShown", "peeking", "view"], drawMarks);
   keepDrawn("guides", [], ["marks", "targets", "tool", "label", "size", "pointer", "box", "anchors",
-    "wire", "report", "marksShown", "peeking"], drawGuides);
+    "wire", "report", "marksShown", "peeking", "locked"], drawGuides);
 }

@@ -42,6 +42,8 @@ export const state = {
   report: /** @type {Report | null} */ (null),
   times: /** @type {Record<string, number>} */ ({}),
   busy: true,
+  // Why marks cannot be stored, and so cannot be made.
+  locked: /** @type {"" | "stopped" | "superseded"} */ (""),
   error: /** @type {{title: string, text: string} | null} */ (null),
 };
 

@@ -2,6 +2,7 @@
 import { byId, duration, fill, icon, iconButton, make } from "./dom.js";
 import { shownStep } from "./graph.js";
 import { hasLabels, isUnmarked, missingInput } from "./marks.js";
+import { takeOver } from "./running.js";
 import { state, update, watch } from "./state.js";
 import { currentTool } from "./toolbox.js";
 
@@ -14,7 +15,7 @@ function say(id, ...children) {
 /** The next thing to do, as long as nothing is marked. */
 function advice() {
   const { opened, targets, error, line, box, anchors } = state;
-  if (!opened || error || line || box || anchors.length > 0) return "";
+  if (!opened || error || state.locked || line || box || anchors.length > 0) return "";
   const missing = missingInput();
   if (!missing && !isUnmarked()) return "";
   const wanted = missing?.name ?? targets.box;
@@ -26,8 +27,26 @@ function advice() {
     : "Brush on the object and on the background to begin.";
 }
 
+const LOCKS = {
+  stopped: ["kerf edit has stopped, so drawing is off",
+    "New marks could not be stored. Start it again, and open the address that it prints."],
+  superseded: ["This picture is open in another tab, so drawing is off",
+    "Only the tab that opened it last can store marks."],
+};
+
+function showLock() {
+  const { locked } = state;
+  for (const id of ["tools", "options"]) byId(id).inert = Boolean(locked);
+  if (!locked) return say("locked");
+  const [title, text] = LOCKS[locked];
+  say("locked", make("div", { class: "card-head" }, icon("alert"), make("h2", {}, title),
+    locked === "superseded" &&
+      make("button", { id: "take-over", class: "primary", onclick: takeOver }, "Continue here")),
+  make("p", {}, text));
+}
+
 function showError() {
-  const { error } = state;
+  const error = state.locked ? null : state.error;
   say("error",
     error && make("div", { class: "card-head" }, icon("alert"), make("h2", {}, error.title),
       iconButton("close", "Dismiss", () => update({ error: null }))),
@@ -68,8 +87,10 @@ function showNumbers() {
 
 export function startStatus() {
   watch(["tool"], () => fill(byId("hint"), currentTool()?.hint));
-  watch(["opened", "marks", "error", "line", "box", "anchors", "show"], () => say("coach", advice()));
-  watch(["error"], showError);
+  watch(["opened", "marks", "error", "locked", "line", "box", "anchors", "show"],
+    () => say("coach", advice()));
+  watch(["error", "locked"], showError);
+  watch(["locked"], showLock);
   watch(["show", "opened", "report", "busy"], showValue);
   watch(["report", "result", "busy"], showNumbers);
   const showBusy = () => document.body.setAttribute("aria-busy", String(state.busy));

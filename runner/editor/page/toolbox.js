@@ -2,8 +2,9 @@
 /** @import {Tool} from "./types.js" */
 import { byId, fill, icon, make } from "./dom.js";
 import { BRUSHES } from "./guides.js";
-import { BACKGROUND, drawnOn, hasLabels, isSet, markStyle, OBJECT, setValue } from "./marks.js";
-import { closeWire, dropWire, keepWire, scissors } from "./scissors.js";
+import { BACKGROUND, boxOnPhoto, drawnOn, hasLabels, isSet, markStyle, OBJECT, setValue }
+  from "./marks.js";
+import { closeWire, dropWire, keepWire, restWire, scissors } from "./scissors.js";
 import { state, update, watch } from "./state.js";
 import { box, eraser, paintBrush, points, wand } from "./tools.js";
 import { clamp } from "./viewport.js";
@@ -42,7 +43,7 @@ export const currentTool = () => TOOLS.find(({ name }) => name === state.tool);
 
 /** @param {string} tool */
 export function pickTool(tool) {
-  if (tool !== "scissors") dropWire();
+  if (tool !== "scissors") restWire();
   update({ tool, label: TOOLS.find(({ name }) => name === tool)?.label ?? state.label });
 }
 
@@ -59,10 +60,12 @@ export const resizeBrush = (factor) => update({
 
 /** Those that are drawn or in sight, and the brush's. */
 function labelsInUse() {
-  const labels = new Set([1, 2, state.label, ...drawnOn(state.targets.paint).map(({ label }) => label)]);
+  const labels = new Set([state.label, ...drawnOn(state.targets.paint).map(({ label }) => label)]);
   state.painted?.runs?.forEach((label, i) => i % 2 && labels.add(label));
   return [...labels].filter((label) => label > 0).sort((a, b) => a - b);
 }
+
+const labelsOnOffer = () => [...new Set([1, 2, ...labelsInUse()])];
 
 export function newLabel() {
   if (hasLabels()) update({ label: Math.min(65535, (labelsInUse().at(-1) ?? 0) + 1) });
@@ -70,12 +73,12 @@ export function newLabel() {
 
 /** @param {number} by */
 export function stepLabel(by) {
-  const labels = hasLabels() ? labelsInUse() : [];
+  const labels = hasLabels() ? labelsOnOffer() : [];
   update({ label: labels[labels.indexOf(state.label) + by] ?? state.label });
 }
 
 function labelPicker() {
-  const choices = hasLabels() ? labelsInUse().slice(0, 64) : [OBJECT, BACKGROUND];
+  const choices = hasLabels() ? labelsOnOffer().slice(0, 64) : [OBJECT, BACKGROUND];
   const buttons = choices.map((label) => make("button", {
     id: `label-${label}`, "aria-pressed": label === state.label, onclick: () => update({ label }),
   }, make("span", { class: "dot", "--tint": markStyle(label) }),
@@ -141,6 +144,8 @@ function pickFirstTool() {
 
 export function startToolbox() {
   watch(["opened", "targets"], pickFirstTool);
+  // No stroke can mend a box that misses the photograph.
+  watch(["opened"], () => state.opened && isSet(state.targets.box) && !boxOnPhoto() && pickTool("box"));
   watch(["opened", "targets", "tool", "label"], showTools);
   watch(["opened", "targets", "tool", "label", "anchors"], showOptions);
   watch(["marks"], () => ["box", "points"].includes(state.tool) && showOptions());

@@ -38,7 +38,7 @@ export function fit() {
 
 /** @param {number[] | null} box Left, top, right and bottom. */
 export function fitBox(box) {
-  if (!box || box[2] <= box[0] || box[3] <= box[1]) return fit();
+  if (!box) return fit();
   const [left, top, right, bottom] = box;
   const scale = Math.min(48, 0.8 * stage.width / (right - left), 0.8 * stage.height / (bottom - top));
   isFitted = false;
