@@ -64,6 +64,7 @@ struct Contradiction {
   bool for_object = false;
   Index area = 0;
   Region bounds{};
+  double share = 0;  // Of the stroke's pixels.
 };
 
 // Of the strokes that have pixels for which `wrong(x, row)`, those with the most.
@@ -72,12 +73,15 @@ std::vector<Contradiction> contradictions(const Labels& strokes, const Mask& mas
                                           const Wrong& wrong) {
   const Grid& grid = strokes.grid();
   std::map<std::int32_t, Contradiction> found;
+  std::map<std::int32_t, Index> drawn;
   for (Index row = 0; row < grid.rows(); ++row) {
     const Index y = row % grid.height();
     const Index z = row / grid.height();
     for (Index x = 0; x < grid.width(); ++x) {
       const std::int32_t stroke = strokes.at(x, row);
-      if (stroke == 0 || !wrong(x, row)) continue;
+      if (stroke == 0) continue;
+      ++drawn[stroke];
+      if (!wrong(x, row)) continue;
       const Region pixel{{x, y, z}, {x + 1, y + 1, z + 1}};
       Contradiction& own = found[stroke];
       own = {stroke, !mask.at(x, row), own.area + 1,
@@ -85,7 +89,10 @@ std::vector<Contradiction> contradictions(const Labels& strokes, const Mask& mas
     }
   }
   std::multimap<Index, Contradiction, std::greater<>> by_area;
-  for (const auto& [stroke, one] : found) by_area.emplace(one.area, one);
+  for (auto& [stroke, one] : found) {
+    one.share = static_cast<double>(one.area) / static_cast<double>(drawn[stroke]);
+    by_area.emplace(one.area, one);
+  }
   std::vector<Contradiction> largest;
   for (const auto& [area, one] : by_area) {
     if (largest.size() < most) largest.push_back(one);
@@ -129,8 +136,9 @@ Mask settle_claim(const CorrectionScene& scene, const Contradiction& claim, cons
       where([&](Index x, Index row) { return opposed.at(x, row) && in_box.at(x, row); });
   const Mask stroke = where(
       [&](Index x, Index row) { return open.at(x, row) && strokes.at(x, row) == claim.stroke; });
-  const Mask taken = known.region({look, belief_in(claim.for_object), opposed, open, stroke},
-                                  claim.for_object, scene.reach, context);
+  const Mask taken =
+      known.region({look, belief_in(claim.for_object), opposed, open, stroke, claim.share},
+                   claim.for_object, scene.reach, context);
 
   const std::int32_t rival = claim.for_object ? background : object;
   const auto objects = [&](Index x, Index row) {

@@ -21,8 +21,9 @@ class KnownRegions {
 
   // The same as region_of_stroke. Any thread.
   Mask region(const Dispute& dispute, bool for_object, double reach, Context& context) {
-    const Value key = Value::list({to_value(for_object), dispute.stroke.value(),
-                                   dispute.open.value(), dispute.opposed.value()});
+    const Value key =
+        Value::list({to_value(for_object), to_value(dispute.share), dispute.stroke.value(),
+                     dispute.open.value(), dispute.opposed.value()});
     const auto known = std::ranges::find_if(
         last_, [&](const Known& other) { return same_contents(other.key, key); });
     Mask found = known != last_.end() ? known->region : region_of_stroke(dispute, reach, context);

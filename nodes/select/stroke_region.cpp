@@ -17,6 +17,11 @@ namespace kerf::select {
 namespace {
 
 constexpr double speck_share = 0.02;  // Of what changes sides.
+// With less of it in dispute a stroke only grazes, and with more it has its full reach.
+constexpr double grazing_share = 0.3;
+constexpr double earnest_share = 0.6;
+// A region that is this many times deeper than the stroke lies in it is not what the stroke meant.
+constexpr double overrun = 1.6;
 
 template <class Visit>
 void for_stroke(const Mask& stroke, const Visit& visit) {
@@ -27,19 +32,24 @@ void for_stroke(const Mask& stroke, const Visit& visit) {
   }
 }
 
+// A stroke runs along the middle of an error, so its depth there tells how wide that is.
+float scale_of(const Mask& stroke, const Planes<float>& depth) {
+  float scale = 0;
+  for_stroke(stroke, [&](Index x, Index row) { scale = std::max(scale, depth.at(x, row) + 2); });
+  return scale;
+}
+
 // Label 1 is the stroke's side. The weights are those of a logistic regression on simulated
 // corrections of photographs, so the costs are about in nats.
-Unary dispute_costs(const Dispute& dispute, double reach, Context& context) {
+Unary dispute_costs(const Dispute& dispute, const Planes<float>& depth, double reach,
+                    Context& context) {
   const Features& look = dispute.look;
   const Grid& grid = look.grid();
   const Planes<float> apart = regions::distance_to_clear(
       tabulated<Mask>(grid, context,
                       [&](Index x, Index row) { return !dispute.stroke.at(x, row); }),
       1, context);
-  const Planes<float> depth = regions::distance_to_clear(dispute.opposed, 1, context);
-  float scale = 0;  // A stroke runs along the middle of an error, so this tells how wide that is.
-  for_stroke(dispute.stroke,
-             [&](Index x, Index row) { scale = std::max(scale, depth.at(x, row) + 2); });
+  const float scale = scale_of(dispute.stroke, depth);
 
   const auto sides = tabulated<Seeds>(grid, context, [&](Index x, Index row) {
     if (dispute.stroke.at(x, row) || !dispute.opposed.at(x, row)) return 2;
@@ -98,11 +108,10 @@ Mask with_specks(const Mask& cut, const Unary& costs, Context& context) {
   });
 }
 
-}  // namespace
-
-Mask region_of_stroke(const Dispute& dispute, double reach, Context& context) {
+Mask region_within(const Dispute& dispute, const Planes<float>& depth, double reach,
+                   Context& context) {
   const Grid& grid = dispute.look.grid();
-  const Unary costs = dispute_costs(dispute, reach, context);
+  const Unary costs = dispute_costs(dispute, depth, reach, context);
   const Pairwise edges = energy::relative_potts(dispute.look, {{8, 0, grid.depth() == 1}}, context);
   const Mask cut = with_specks(maxflow::GridCut().solve(costs, edges, context), costs, context);
   const regions::Regions parts =
@@ -112,6 +121,20 @@ Mask region_of_stroke(const Dispute& dispute, double reach, Context& context) {
   for_stroke(dispute.stroke, [&](Index x, Index row) { touched[parts.labels.at(x, row)] = true; });
   return tabulated<Mask>(
       grid, context, [&](Index x, Index row) -> bool { return touched[parts.labels.at(x, row)]; });
+}
+
+}  // namespace
+
+Mask region_of_stroke(const Dispute& dispute, double reach, Context& context) {
+  const Planes<float> depth = regions::distance_to_clear(dispute.opposed, 1, context);
+  const double near = std::min<double>(reach, scale_of(dispute.stroke, depth));
+  const double earnest =
+      std::clamp((dispute.share - grazing_share) / (earnest_share - grazing_share), 0.0, 1.0);
+  Mask region = region_within(dispute, depth, std::lerp(near, reach, earnest), context);
+  const Planes<float> inside = regions::distance_to_clear(region, 1, context);
+  const double own = scale_of(dispute.stroke, inside);
+  if (scale_of(region, inside) <= overrun * own) return region;
+  return region_within(dispute, depth, std::min(near, own), context);
 }
 
 }  // namespace kerf::select

@@ -3,6 +3,9 @@
 // It is a minimum cut in which a pixel changes sides the more readily the more it looks like the
 // stroke, the fewer edges part it from the stroke, and the less deep it lies in its side compared
 // with the stroke. The old outline costs as any other does, so a region tends to go whole.
+//
+// A stroke that only grazes has a short reach. That is one which mostly agrees with the mask, or
+// one which would take a region far deeper than it lies in that region itself.
 #pragma once
 
 #include <kerf/image.h>
@@ -17,6 +20,7 @@ struct Dispute {
   Mask opposed;          // What is on the other side.
   Mask open;             // The part of that which may change.
   Mask stroke;           // Within `open`, and not empty.
+  double share = 1;      // Of all that was drawn, the part that is `stroke`.
 };
 
 // The result holds the stroke, is connected to it, and lies within `open` and within `reach` pixels

@@ -82,5 +82,38 @@ TEST(Correction, LetsAStrokeTakeBackWhatAnotherOverran) {
   EXPECT_TRUE(mended.at(24, 13));
 }
 
+// Background marks on a mask whose object is evenly bright.
+template <class InObject, class InStroke>
+Mask after_stroke(const InObject& in_object, const InStroke& in_stroke, KnownRegions& known) {
+  TestContext context;
+  const Grid grid = Grid::picture(80, 80);
+  const auto look = filled<Features>(
+      grid, 1, context, [&](Index x, Index y, int) { return in_object(x, y) ? 90 : 0; });
+  const auto mask =
+      filled<Mask>(grid, 1, context, [&](Index x, Index y, int) { return in_object(x, y); });
+  const auto marks = filled<Seeds>(grid, 1, context,
+                                   [&](Index x, Index y, int) { return in_stroke(x, y) ? 1 : 0; });
+  return correct_mask(mask, nullptr, look, marks, {nullptr, 1}, known, context);
+}
+
+TEST(Correction, ChangesLittleForAStrokeThatMostlyAgrees) {
+  KnownRegions known;
+  const auto mast = [](Index x, Index y) { return x >= 36 && x < 44 && y >= 25 && y < 55; };
+  const auto within = [&](Index x, Index y) { return y == 40 && mast(x, y); };
+  const auto across = [](Index, Index y) { return y == 40; };
+  EXPECT_FALSE(after_stroke(mast, within, known).at(40, 50));
+  EXPECT_TRUE(after_stroke(mast, across, known).at(40, 50));
+}
+
+TEST(Correction, TakesAThickRegionFromItsMiddleButNotFromItsRim) {
+  KnownRegions known;
+  const auto disc = [](Index x, Index y) { return std::hypot(x - 40, y - 40) < 20; };
+  const auto in_row = [](Index row) {
+    return [row](Index x, Index y) { return y == row && x > 32 && x < 48; };
+  };
+  EXPECT_FALSE(after_stroke(disc, in_row(40), known).at(40, 25));
+  EXPECT_TRUE(after_stroke(disc, in_row(52), known).at(40, 38));
+}
+
 }  // namespace
 }  // namespace kerf::select
