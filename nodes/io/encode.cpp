@@ -71,7 +71,9 @@ Conversion conversion_for(const Image& image, const FileFormat& format, Context&
   const bool premultiply = image.has_alpha() && format.is(FileFormat::premultiplied);
   const std::optional<Levels>& stated = image.stated_levels();
   const bool natural = !stated || (stated->black == 0 && stated->white == opaque(dtype));
-  if (natural && format.holds(dtype)) return {dtype, {}, premultiply};
+  // The formats for stacks are read by programs that want the numbers, and not by viewers.
+  const bool is_data = is_floating(dtype) && format.stack_codec != nullptr;
+  if ((natural || is_data) && format.holds(dtype)) return {dtype, {}, premultiply};
   const Levels levels = levels_to_write(image, format, context);
   if (format.holds(KERF_FLOAT32) && (is_floating(dtype) || !format.holds(KERF_UINT8))) {
     return {KERF_FLOAT32, levels, premultiply};

@@ -35,7 +35,8 @@ Cells::Cells(const Table& table, std::size_t column)
   if (!holds_numbers_) {
     for (Index row = 0; row < table.rows(); ++row) {
       const std::string_view text = without_spaces(cells.at(row).text());
-      texts_.emplace_back(is_among(text, {"nan", "na", "n/a", "null", "-", "?"}) ? "" : text);
+      texts_.emplace_back(is_among(text, {"nan", "na", "n/a", "#n/a", "null", "-", "?"}) ? ""
+                                                                                         : text);
     }
   } else if (const Array numbers(cells); is_floating(numbers.dtype())) {
     for (const double number : numbers.to_vector<double>()) texts_.push_back(cell_of(number));

@@ -25,7 +25,7 @@ std::string TaskScript::text() const {
   std::string script = "#!/bin/sh\ntrap : TERM  # So that the shell outlasts kerf.\n";
   script += "cd " + shell_word(std::filesystem::current_path()) + " || exit\n";
   for (const char* name :
-       {"KERF_PLUGIN_PATH", "KERF_SIMD", "KERF_CSV_ENCODING", "KERF_MAX_LABELS_GIB",
+       {"KERF_PLUGIN_PATH", "KERF_PYTHON", "KERF_SIMD", "KERF_CSV_ENCODING", "KERF_MAX_LABELS_GIB",
         "KERF_MAX_MEGAPIXELS", "KERF_MAX_ARRAY_GIB", "KERF_MAX_YAML_MIB", "KERF_MAX_YAML_VALUES",
         "KERF_MAX_YAML_ALIASED", "KERF_MAX_YAML_LEVELS"}) {
     if (const char* value = std::getenv(name))

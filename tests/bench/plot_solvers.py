@@ -80,7 +80,7 @@ def main(kerf, photo, plot):
         panel(right, kerf, restoration(photo, 16, 2, 6), SOLVERS[2:], Path(folder))
     left.set(title="2 labels, Potts", ylabel="energy above the best lower bound, %")
     right.set(title="16 labels, truncated linear")
-    figure.legend(*left.get_legend_handles_labels(), loc="outside right center", frameon=False)
+    right.legend(*left.get_legend_handles_labels(), loc=(1.02, 0.1), frameon=False)
     figure.savefig(plot, metadata={"Date": None})
 
 

@@ -248,7 +248,8 @@ TEST_F(Files, ScalesWhatTheFormatCannotHoldAsItIs) {
   EXPECT_EQ(numbers<Image>(written(floats, "a.png")), (Numbers{0, 16384, 65535}));
   const Image features(Features(context.planes<float>({{0, 63.75, 255}}), context));
   EXPECT_EQ(numbers<Image>(written(features, "a.png")), (Numbers{0, 64, 255}));
-  EXPECT_EQ(numbers<Image>(written(features, "a.tif")), (Numbers{0, 0.25, 1}));
+  EXPECT_EQ(numbers<Image>(written(features, "a.exr")), (Numbers{0, 0.25, 1}));
+  EXPECT_EQ(numbers<Image>(written(features, "a.tif")), (Numbers{0, 63.75, 255}));
   const Image twelve_bits(context.planes<std::uint16_t>({{0, 1024, 4095}}));
   EXPECT_EQ(numbers<Image>(written(twelve_bits, "a.bmp")), (Numbers{0, 64, 255}));
 }
