@@ -443,3 +443,21 @@ def test_a_folder_of_two_axes_is_refused_unless_axes_are_given(kerf, names):
         save(f"scan/{name}.png", np.full((6, 7), z))
     assert "more than one axis" in refusal(kerf, "scan")
     assert read(kerf, "scan", "axes=zyx")[0][:, 0, 0].tolist() == list(range(len(names.split())))
+
+
+@needs_nifti
+@pytest.mark.parametrize("pipeline, name", [("threshold", "mask"), ("scribbles", "seeds")])
+def test_marks_in_another_orientation_are_refused(kerf, pipeline, name):
+    inside, scan = ball()
+    image = nibabel.Nifti1Image(scan.T, AFFINE)
+    image.to_filename("ct.nii")
+    marks = nibabel.Nifti1Image(np.uint8(inside.T), AFFINE)
+    flipped = marks.slicer[::-1]
+    call = ("run", pipeline, "image=ct.nii", f"{name}=marks.nii", "-o", "labels=out.npy")
+    flipped.to_filename("marks.nii")
+    error = kerf.error(*call, status=1)
+    for stored in image, flipped:
+        assert "stored as " + "".join(nibabel.aff2axcodes(stored.affine)) in error
+    for fitting in marks, nibabel.Nifti1Image(marks.dataobj, np.eye(4)):
+        fitting.to_filename("marks.nii")
+        kerf(*call)

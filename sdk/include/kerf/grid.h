@@ -72,15 +72,24 @@ class Grid {
   std::array<Index, 3> extent_{1, 1, 1};
 };
 
+// Also throws if their files say that their axes point different ways.
 // The roles are the inputs' names:  require_same_shape(seeds.grid(), "seeds", grid, "image").
 inline void require_same_shape(const Grid& a, std::string_view role_a, const Grid& b,
                                std::string_view role_b) {
-  if (a.same_shape(b)) return;
+  const Value facing_a = a.file().find("facing");
+  const Value facing_b = b.file().find("facing");
+  const bool is_turned = facing_a && facing_b && facing_a.text() != facing_b.text();
+  if (a.same_shape(b) && !is_turned) return;
   const auto describe = [](const Grid& grid, std::string_view role) {
     const std::string file = grid.name("");
-    return concat("'", role, "' ", file.empty() ? "" : "(" + file + ") ", "is ", grid.size_text());
+    return concat("'", role, "' ", file.empty() ? "" : "(" + file + ") ", "is ");
   };
-  throw Error(describe(a, role_a), ", but ", describe(b, role_b), ". They must be the same size.");
+  if (is_turned) {
+    throw Error(describe(a, role_a), "stored as ", facing_a.text(), ", but ", describe(b, role_b),
+                "stored as ", facing_b.text(), ". Reorient one, so that their voxels match.");
+  }
+  throw Error(describe(a, role_a), a.size_text(), ", but ", describe(b, role_b), b.size_text(),
+              ". They must be the same size.");
 }
 
 }  // namespace kerf
