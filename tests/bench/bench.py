@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import avx2
 import backdrop
 import batch
 import clustering
@@ -70,6 +71,7 @@ GROUPS = {
     "selection": selection.rows,
     "stacks": stacks.rows,
     "stereo": messages.picture_rows,
+    "avx2": avx2.rows,
 }
 
 

@@ -41,3 +41,12 @@ def rows(bench):
 
     ratio, note = speedup(lambda *call: bench.kerf(*call)[1], *classic_batch(bench))
     yield Row("two threads, a batch (the whole process)", ratio, "x", 1.8, 1.95, note)
+
+    bench.kerf("run", "features.resample", f"image={photo['image']}", "max_pixels=20000",
+               "-o", "features=thumbnail.jpg")
+    for call in (("threshold",), ("grabcut", "box=30%,50%,30%,40%")):
+        runs = [bench.kerf("run", *call, "image=thumbnail.jpg", "-o", "mask=mask.png")
+                for _ in range(5 * REPEATS)]
+        (compute,), wall = min(runs, key=lambda run: run[1])
+        yield Row(f"kerf run {call[0]} on a thumbnail, the whole process", 1000 * wall, " ms", None,
+                  None, f"{1000 * compute:.1f} ms of it are computing")

@@ -12,4 +12,4 @@ def rows(bench):
     for kind, name in KINDS.items():
         kerf, bk = seconds[kind]["kerf"], seconds[kind]["bk"]
         yield Row(f"general max-flow, {name}", bk / kerf, "x", 1.5, 4,
-                  f"{1000 * kerf:.0f} ms in all; Boykov-Kolmogorov {1000 * bk:.0f} ms")
+                  f"{1000 * kerf:.0f} ms in all; BK {1000 * bk:.0f} ms")
