@@ -33,6 +33,11 @@ add_library(kerf_highway INTERFACE)
 target_link_libraries(kerf_highway INTERFACE hwy::hwy)
 target_compile_definitions(kerf_highway INTERFACE
   "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_BASELINE_TARGETS|HWY_EMU128|HWY_SCALAR)")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # Highway marks its NEON vectors so, and GCC would not inline their constructors into std::array's.
+  # No code of kerf's uses those instructions.
+  target_compile_options(kerf_highway INTERFACE -march=armv8-a+crypto)
+endif()
 
 # kerf_unite(TARGET): under KERF_UNITY, its sources in each folder are compiled as one, which
 # halves a cold build. Highway's kernels stay apart, for each includes itself once per SIMD target.

@@ -18,10 +18,15 @@ endfunction()
 kerf_add_tests(sdk sdk kerf::sdk)
 
 file(GLOB plugins CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/nodes nodes/*)
-list(FILTER plugins EXCLUDE REGEX "\\.")
 foreach(plugin ${plugins})
-  kerf_add_tests(${plugin} nodes/${plugin} kerf_${plugin}_nodes kerf_highway)
+  if(TARGET kerf_${plugin}_nodes)
+    kerf_add_tests(${plugin} nodes/${plugin} kerf_${plugin}_nodes kerf_highway)
+  endif()
 endforeach()
+if(KERF_KERNELS_ONLY)
+  return()
+endif()
+
 target_link_libraries(io_tests PRIVATE kerf_oiio_libraries)
 # A program that links kerf_io looks for that plugin's module beside itself.
 file(CREATE_LINK ${PROJECT_BINARY_DIR}/${KERF_PLUGIN_DIR}/io ${CMAKE_CURRENT_BINARY_DIR}/io SYMBOLIC)
