@@ -3,7 +3,7 @@
 #include <kerf/grid.h>
 
 #include "runner/annotations/json.h"
-#include "runner/files/formats.h"
+#include "runner/values/formats.h"
 
 namespace kerf::annotations {
 namespace {

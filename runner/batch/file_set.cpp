@@ -10,8 +10,8 @@
 
 #include "runner/batch/folder_tree.h"
 #include "runner/files/disk.h"
-#include "runner/files/given.h"
 #include "runner/plugins/literal.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 namespace {

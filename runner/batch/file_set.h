@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runner/batch/own_outputs.h"
-#include "runner/files/file_names.h"
+#include "runner/values/file_names.h"
 
 namespace kerf {
 

@@ -5,8 +5,8 @@
 
 #include "runner/batch/manifest.h"
 #include "runner/batch/pairing.h"
-#include "runner/files/given.h"
 #include "runner/pipeline/planner.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 namespace {

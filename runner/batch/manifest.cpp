@@ -8,9 +8,9 @@
 
 #include "runner/batch/file_set.h"
 #include "runner/files/disk.h"
-#include "runner/files/given.h"
 #include "runner/pipeline/planner.h"
 #include "runner/plugins/literal.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 namespace {

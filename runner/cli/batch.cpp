@@ -11,9 +11,9 @@
 #include "runner/cli/dry_run.h"
 #include "runner/cli/reporter.h"
 #include "runner/engine/threads.h"
-#include "runner/files/formats.h"
 #include "runner/files/staged_file.h"
 #include "runner/pipeline/planner.h"
+#include "runner/values/formats.h"
 
 namespace kerf::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "runner/files/given.h"
 #include "runner/pipeline/planner.h"
 #include "runner/results/item_labels.h"
+#include "runner/values/given.h"
 
 namespace kerf::cli {
 namespace {

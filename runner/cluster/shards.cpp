@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "runner/files/file_state.h"
-#include "runner/files/given.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 namespace {

@@ -7,7 +7,7 @@
 #include <kerf/geometry.h>
 
 #include "runner/editor/marks.h"
-#include "runner/files/formats.h"
+#include "runner/values/formats.h"
 
 namespace kerf::editor {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/files/file_names.h"
+#include "runner/values/file_names.h"
 
 namespace kerf::editor {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runner/files/given.h"
 #include "runner/markup.h"
 #include "runner/pipeline/pipeline.h"
 #include "runner/pipeline/planner.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 namespace {

@@ -63,8 +63,6 @@ std::vector<kerf_port> declared_ports(const Value& list) {
   return ports;
 }
 
-}  // namespace
-
 std::optional<Plugin> python_plugin(const std::string& name, const Path& file, const Python& python,
                                     Library& library, const TypeFinder& find_type) try {
   const Path whole = file.empty() ? file : absolute(file);
@@ -94,6 +92,18 @@ std::optional<Plugin> python_plugin(const std::string& name, const Path& file, c
   return plugin;
 } catch (const Error& error) {
   throw Error(file.empty() ? name : file.string(), " did not load: ", error.what());
+}
+
+}  // namespace
+
+PythonLoader python_loader(Python own_python) {
+  return [own = std::move(own_python)](const std::string& name, const Path& file, Library& library,
+                                       const TypeFinder& find_type) -> std::optional<Plugin> {
+    // Only the program's own Python can know nodes that have no file.
+    if (file.empty() && !own) return {};
+    const Python python = own ? own : python_process(library.installation().python_package());
+    return python_plugin(name, file, python, library, find_type);
+  };
 }
 
 }  // namespace kerf

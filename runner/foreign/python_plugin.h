@@ -1,15 +1,11 @@
 // A plugin whose nodes are Python functions. kerf/_serving.py is the other side.
 #pragma once
 
-#include <optional>
-
-#include "runner/plugins/library.h"
+#include "runner/foreign/python_process.h"
 
 namespace kerf {
 
-// Without a file, it has the nodes that Python already knows under that name, and is nothing if
-// there are none. `library` must outlive it.
-std::optional<Plugin> python_plugin(const std::string& name, const Path& file, const Python& python,
-                                    Library& library, const TypeFinder& find_type);
+// For a Library. A program that has no Python of its own starts one when a plugin first needs it.
+PythonLoader python_loader(Python own_python = {});
 
 }  // namespace kerf

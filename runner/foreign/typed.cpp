@@ -1,7 +1,7 @@
 #include "runner/foreign/typed.h"
 
-#include "runner/files/given.h"
 #include "runner/mistake.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 namespace {

@@ -1,7 +1,7 @@
 // What another language gives for a port, as a value of the port's type.
 #pragma once
 
-#include "runner/files/formats.h"
+#include "runner/values/formats.h"
 
 namespace kerf {
 

@@ -1,7 +1,7 @@
 #include "runner/job/dump.h"
 
 #include "runner/files/disk.h"
-#include "runner/files/formats.h"
+#include "runner/values/formats.h"
 
 namespace kerf {
 

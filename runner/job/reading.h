@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "runner/files/file_state.h"
-#include "runner/files/given.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 

@@ -1,8 +1,8 @@
 // From what users type to the inputs of a node or pipeline. What is wrong throws a Mistake.
 #pragma once
 
-#include "runner/files/given.h"
 #include "runner/job/item.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 

@@ -1,7 +1,7 @@
 // Pictures to embed in a page, as data: URLs. Nodes draw, shrink and encode them.
 #pragma once
 
-#include "runner/files/formats.h"
+#include "runner/values/formats.h"
 
 namespace kerf {
 

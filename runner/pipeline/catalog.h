@@ -2,6 +2,7 @@
 // shipped pipeline, and "mine.yaml" a file. Each pipeline is read and checked once.
 #pragma once
 
+#include "runner/foreign/python_plugin.h"
 #include "runner/pipeline/pipeline.h"
 #include "runner/pipeline/yaml.h"
 #include "runner/plugins/library.h"
@@ -13,7 +14,7 @@ namespace kerf {
 class Catalog {
  public:
   explicit Catalog(Installation installation, Python own_python = {})
-      : library_(std::move(installation), std::move(own_python)) {}
+      : library_(std::move(installation), python_loader(std::move(own_python))) {}
 
   Library& library() { return library_; }
 

@@ -1,9 +1,9 @@
 // The part of Wiring that leads a literal, a reference or a list to a port.
 #include <algorithm>
 
-#include "runner/files/given.h"
 #include "runner/pipeline/wiring.h"
 #include "runner/plugins/literal.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 namespace {

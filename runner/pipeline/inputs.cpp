@@ -1,7 +1,7 @@
 #include "runner/pipeline/inputs.h"
 
-#include "runner/files/given.h"
 #include "runner/plugins/literal.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 namespace {

@@ -4,8 +4,6 @@
 #include <cstdlib>
 
 #include "runner/files/disk.h"
-#include "runner/foreign/python_plugin.h"
-#include "runner/foreign/python_process.h"
 
 namespace kerf {
 namespace fs = std::filesystem;
@@ -19,19 +17,6 @@ bool same_plugin(const Path& a, const Path& b) {
 
 }  // namespace
 
-Installation Installation::of_this_program() {
-  return {fs::read_symlink("/proc/self/exe").parent_path().parent_path()};
-}
-
-Path Installation::plugins() const { return root / KERF_PLUGIN_DIR; }
-Path Installation::pipelines() const { return root / KERF_DATA_DIR / "pipelines"; }
-Path Installation::plugin_template() const { return root / KERF_DATA_DIR / "template"; }
-
-// In a wheel, the installation lies within the package.
-Path Installation::python_package() const {
-  return fs::exists(root / "_serving.py") ? root : plugins() / "python/kerf";
-}
-
 Words stems_in(const Path& folder, std::string_view extension) {
   Words stems;
   std::error_code unreadable;
@@ -44,8 +29,8 @@ Words stems_in(const Path& folder, std::string_view extension) {
   return stems;
 }
 
-Library::Library(Installation installation, Python own_python)
-    : installation_(std::move(installation)), own_python_(std::move(own_python)) {
+Library::Library(Installation installation, PythonLoader python_loader)
+    : installation_(std::move(installation)), python_loader_(std::move(python_loader)) {
   // To a shell an empty entry means the current folder. Here it means nothing.
   const char* path = std::getenv("KERF_PLUGIN_PATH");
   for (const std::string& folder : split(path != nullptr ? path : "", ":")) {
@@ -96,13 +81,12 @@ void Library::refuse_unknown(const std::string& name, const Path& beside) const 
               ", and no ", name, ".py. Add its folder to KERF_PLUGIN_PATH, or see `kerf list`.");
 }
 
-// The program's own Python may also know nodes that have no file.
 void Library::load_python(const std::string& name, const Path& beside) {
   const Path file = locate(name, ".py", beside);
   if (plugins_.contains(name)) return;
-  if (file.empty() && !own_python_) refuse_unknown(name, beside);
-  std::optional<Plugin> plugin = python_plugin(
-      name, file, own_python_ ? own_python_ : python_process(installation_.python_package()), *this,
+  if (!python_loader_) refuse_unknown(name, beside);
+  std::optional<Plugin> plugin = python_loader_(
+      name, file, *this,
       [&](std::string_view other) -> const TypeInfo& { return type(other, beside); });
   if (!plugin) refuse_unknown(name, beside);
   plugins_.emplace(name, std::move(*plugin));

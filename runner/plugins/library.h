@@ -5,29 +5,21 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 #include <set>
 
+#include "runner/plugins/installation.h"
 #include "runner/plugins/plugin.h"
 
 namespace kerf {
 
-using Path = std::filesystem::path;
+class Library;
 
-// Where kerf's own files are. A build folder has the same layout as an installation.
-struct Installation {
-  static Installation of_this_program();
-
-  Path plugins() const;
-  Path pipelines() const;
-  Path plugin_template() const;
-  Path python_package() const;
-
-  Path root;
-};
-
-// Takes a request to kerf/_serving.py and brings back its answer, or throws an Error with what
-// Python raised. Any thread. It may give up, by throwing Cancelled, once `cancelled` says so.
-using Python = std::function<Value(const Value& request, const std::function<bool()>& cancelled)>;
+// Makes the plugin of a Python file. Without a file, it has the nodes that Python already knows
+// under that name, and is nothing if there are none. It is handed to a library because such nodes
+// call other plugins, through that library.
+using PythonLoader = std::function<std::optional<Plugin>(
+    const std::string& name, const Path& file, Library& library, const TypeFinder& find_type)>;
 
 // The stems of a folder's files that end in `extension`, sorted.
 Words stems_in(const Path& folder, std::string_view extension);
@@ -35,8 +27,8 @@ Words stems_in(const Path& folder, std::string_view extension);
 // All members may be called from any thread. Errors say what was looked for and where.
 class Library {
  public:
-  // A program that has no Python of its own starts one when a plugin first needs it.
-  explicit Library(Installation installation, Python own_python = {});
+  // Without a loader, it has only compiled plugins.
+  explicit Library(Installation installation, PythonLoader python_loader = {});
 
   const Installation& installation() const { return installation_; }
 
@@ -60,7 +52,7 @@ class Library {
   [[noreturn]] void refuse_unknown(const std::string& name, const Path& beside) const;
 
   Installation installation_;
-  Python own_python_;
+  PythonLoader python_loader_;
   std::vector<Path> search_path_;
   mutable std::recursive_mutex mutex_;  // Loading one plugin may load another, for its types.
   std::map<std::string, Plugin> plugins_;

@@ -49,7 +49,7 @@ py::object picture_png(const Request& request, const py::str& role) {
 }
 
 py::object plugin_nodes(const py::str& plugin) {
-  Library library(installation(), Work::ask_python);
+  Library library(installation(), python_loader(Work::ask_python));
   return to_python(to_value(names_of(library.plugin(text_from(plugin)).nodes)));
 }
 

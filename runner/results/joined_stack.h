@@ -1,8 +1,8 @@
 // Puts one output of a batch over time or depth together again, as one file.
 #pragma once
 
-#include "runner/files/formats.h"
 #include "runner/job/collector.h"
+#include "runner/values/formats.h"
 
 namespace kerf {
 

@@ -9,10 +9,10 @@
 
 #include "runner/batch/collected_files.h"
 #include "runner/files/disk.h"
-#include "runner/files/formats.h"
 #include "runner/pipeline/planner.h"
 #include "runner/plugins/literal.h"
 #include "runner/results/item_labels.h"
+#include "runner/values/formats.h"
 
 namespace kerf {
 namespace {

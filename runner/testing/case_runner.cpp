@@ -4,8 +4,8 @@
 
 #include "runner/engine/run.h"
 #include "runner/files/disk.h"
-#include "runner/files/given.h"
 #include "runner/stopwatch.h"
+#include "runner/values/given.h"
 
 namespace kerf {
 

@@ -1,10 +1,10 @@
-#include "runner/files/given.h"
+#include "runner/values/given.h"
 
 #include <algorithm>
 
 #include "runner/files/disk.h"
-#include "runner/files/slice_order.h"
 #include "runner/plugins/literal.h"
+#include "runner/values/slices.h"
 
 namespace kerf {
 

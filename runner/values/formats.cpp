@@ -1,4 +1,4 @@
-#include "runner/files/formats.h"
+#include "runner/values/formats.h"
 
 #include <algorithm>
 

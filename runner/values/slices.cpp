@@ -1,11 +1,11 @@
-#include "runner/files/slice_order.h"
+#include "runner/values/slices.h"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <set>
 
-#include "runner/files/file_names.h"
+#include "runner/values/file_names.h"
 
 namespace kerf {
 namespace {
@@ -79,8 +79,7 @@ class Notation {
   bool fraction_counts_ = false;  // As in s1.1, s1.2 and so on to s1.10.
 };
 
-}  // namespace
-
+// As a person would: 2 before 10, 0.25 before 0.5, and -2 before -1.
 void sort_slices(std::vector<Path>& files) {
   std::vector<Name> names(files.size());
   std::ranges::transform(files, names.begin(), parts_of);
@@ -95,6 +94,38 @@ void sort_slices(std::vector<Path>& files) {
   }
   std::ranges::sort(keyed);
   for (std::size_t i = 0; i < files.size(); ++i) files[i] = keyed[i].second;
+}
+
+std::string format_of(const Path& file) {
+  const std::string extension = extension_of(file);
+  return extension == ".tiff" ? ".tif" : extension == ".jpeg" ? ".jpg" : extension;
+}
+
+}  // namespace
+
+std::vector<Path> slices_in(const Path& folder, const TypeInfo& type) {
+  std::vector<Path> slices;
+  std::error_code failure;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, failure)) {
+    const std::string name = entry.path().filename();
+    std::error_code unreadable;
+    if (!name.starts_with('.') && !entry.is_directory(unreadable) && suits(name, type) &&
+        !claims_extension(type, name)) {
+      slices.push_back(entry.path());
+    }
+  }
+  if (failure) throw Error("cannot read ", folder.string(), ": ", failure.message(), ".");
+  if (slices.empty())
+    throw Error(folder.string(), " is a folder, and has no pictures to be slices.");
+  sort_slices(slices);
+  for (const Path& slice : slices) {
+    if (format_of(slice) == format_of(slices[0])) continue;
+    throw Error(folder.string(),
+                " is a folder of slices only if all are of one format, but it has ",
+                slices[0].filename().string(), " and ", slice.filename().string(),
+                ". For separate images, use kerf batch.");
+  }
+  return slices;
 }
 
 void require_one_axis(const std::vector<Path>& files) {

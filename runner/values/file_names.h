@@ -1,7 +1,7 @@
-// What the names of files say: whether one may be an input, its stem, and the order of slices.
+// What the names of files say: whether one may be an input, and its stem.
 #pragma once
 
-#include "runner/files/formats.h"
+#include "runner/values/formats.h"
 
 namespace kerf {
 
@@ -13,9 +13,5 @@ bool suits(const std::string& file, const TypeInfo& type);
 
 // Without its folder and its extension, of which .gz is a part.
 std::string_view stem_of(std::string_view file);
-
-// The files of a folder that make one volume, with 2 before 10. Throws an Error if there are none,
-// or they are of several formats.
-std::vector<Path> slices_in(const Path& folder, const TypeInfo& type);
 
 }  // namespace kerf

@@ -1,8 +1,7 @@
-#include "runner/files/file_names.h"
+#include "runner/values/file_names.h"
 
 #include <algorithm>
 
-#include "runner/files/slice_order.h"
 #include "runner/plugins/literal.h"
 
 namespace kerf {
@@ -17,11 +16,6 @@ bool is_sidecar(const std::string& extension) {
       ".xml .xmp .yaml .yml .zip",
       " ");
   return std::ranges::count(sidecars, extension) > 0;
-}
-
-std::string format_of(const Path& file) {
-  const std::string extension = extension_of(file);
-  return extension == ".tiff" ? ".tif" : extension == ".jpeg" ? ".jpg" : extension;
 }
 
 }  // namespace
@@ -51,31 +45,6 @@ std::string_view stem_of(std::string_view file) {
   if (file.size() > 3 && file.ends_with(".gz")) file.remove_suffix(3);
   const std::size_t dot = file.rfind('.');
   return dot == 0 ? file : file.substr(0, dot);
-}
-
-std::vector<Path> slices_in(const Path& folder, const TypeInfo& type) {
-  std::vector<Path> slices;
-  std::error_code failure;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, failure)) {
-    const std::string name = entry.path().filename();
-    std::error_code unreadable;
-    if (!name.starts_with('.') && !entry.is_directory(unreadable) && suits(name, type) &&
-        !claims_extension(type, name)) {
-      slices.push_back(entry.path());
-    }
-  }
-  if (failure) throw Error("cannot read ", folder.string(), ": ", failure.message(), ".");
-  if (slices.empty())
-    throw Error(folder.string(), " is a folder, and has no pictures to be slices.");
-  sort_slices(slices);
-  for (const Path& slice : slices) {
-    if (format_of(slice) == format_of(slices[0])) continue;
-    throw Error(folder.string(),
-                " is a folder of slices only if all are of one format, but it has ",
-                slices[0].filename().string(), " and ", slice.filename().string(),
-                ". For separate images, use kerf batch.");
-  }
-  return slices;
 }
 
 }  // namespace kerf

@@ -2,8 +2,8 @@
 // later.
 #pragma once
 
-#include "runner/files/file_names.h"
 #include "runner/files/fingerprint.h"
+#include "runner/values/file_names.h"
 
 namespace kerf {
 
