@@ -12,9 +12,6 @@ namespace kerf::cli {
 
 enum Status { all_well = 0, failed = 1, wrong_call = 2, interrupted = 130 };
 
-// A node or pipeline named on the command line.
-const Signature& find_target(Catalog& catalog, const std::string& name);
-
 struct RunArguments {
   Words words;  // All that follow the command, as they were typed.
   std::string target;

@@ -27,14 +27,6 @@ Inventory inventory_with_warnings(Catalog& catalog, const Path& beside = {}) {
 
 }  // namespace
 
-const Signature& find_target(Catalog& catalog, const std::string& name) {
-  try {
-    return catalog.find(name);
-  } catch (const Error& error) {
-    throw Mistake(error.what());
-  }
-}
-
 int check(const Words& targets, Catalog& catalog) {
   Mistakes mistakes;
   for (const std::string& name : targets) {

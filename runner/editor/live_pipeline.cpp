@@ -46,13 +46,7 @@ Json mistake_json(const std::string& line) {
 }  // namespace
 
 Edition::Edition(const Installation& installation, const std::string& name)
-    : catalog(installation) {
-  try {
-    target = &catalog.find(name);
-  } catch (const Error& error) {
-    throw Mistake(error.what());
-  }
-}
+    : catalog(installation), target(&find_target(catalog, name)) {}
 
 const Port& Edition::result() const {
   const Port* mask = find_named(target->outputs, "mask");

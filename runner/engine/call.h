@@ -8,6 +8,13 @@ namespace kerf {
 
 using Values = std::vector<Value>;
 
+inline Values values_of(const std::vector<Value::Named>& named) {
+  Values values;
+  values.reserve(named.size());
+  for (const auto& [name, value] : named) values.push_back(value);
+  return values;
+}
+
 // An output that is unset, or of the wrong type or shape: a fault of the plugin, not of its input.
 class BrokenOutput : public Error {
  public:

@@ -4,7 +4,6 @@
 
 #include "runner/files/disk.h"
 #include "runner/pipeline/planner.h"
-#include "runner/plugins/literal.h"
 #include "runner/stopwatch.h"
 
 namespace kerf {
@@ -39,14 +38,10 @@ Job::Job(const Signature& target, Options options, Library& library, FileClaims&
 }
 
 Job::Prepared& Job::plan_for(const GivenInputs& own) {
-  const auto steering = [](const Given& given) {
-    return given.port().steers ? given.literal() : Value();
-  };
-  Words key;
-  for (const auto& [name, given] : own) {
-    const Value known = steering(given);
-    key.push_back(known ? name + "=" + literal_text(known) : name);
-  }
+  PlanRequest varying;  // The rest is the same for all items.
+  for (const auto& [name, given] : own)
+    varying.inputs.push_back({name, given.port().steers ? given.literal() : Value()});
+  const Words key = plan_key(target_, varying);
   const std::scoped_lock lock(mutex_);
   Prepared& prepared = plans_[key];
   if (prepared.plan) return prepared;
@@ -54,7 +49,7 @@ Job::Prepared& Job::plan_for(const GivenInputs& own) {
   PlanRequest request{{}, wanted_, options_.all_outputs};
   request.optional_outputs.assign(wanted_.begin() + std::ssize(options_.outputs), wanted_.end());
   for (const auto& [name, given] : shared_) request.inputs.push_back({name, given.literal()});
-  for (const auto& [name, given] : own) request.inputs.push_back({name, steering(given)});
+  request.inputs.insert(request.inputs.end(), varying.inputs.begin(), varying.inputs.end());
   prepared.plan = make_plan(target_, request, library_);
   return prepared;
 }
@@ -248,8 +243,7 @@ std::vector<Job::File> Job::make(Task& task, Outcome& outcome) {
   outcome.seconds.read += watch.lap();
 
   if (options_.adjust) options_.adjust(task.item, named);
-  Values inputs;
-  for (const Value::Named& input : named) inputs.push_back(input.value);
+  Values inputs = values_of(named);
   if (options_.collectors.empty()) named.clear();  // So that each is freed after its last reader.
   const Values values = compute(*task.prepared, std::move(inputs));
   outcome.seconds.compute += watch.lap();

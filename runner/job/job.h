@@ -118,7 +118,7 @@ class Job {
   std::deque<Reading> shared_readings_;
   std::vector<std::shared_ptr<Reading>> last_readings_;
   std::mutex mutex_;
-  std::map<Words, Prepared> plans_;  // By which inputs are given, and the values that steer.
+  std::map<Words, Prepared> plans_;  // By the plan_key of their own inputs.
 };
 
 // The fields that every output pattern may use.

@@ -1,30 +1,12 @@
 #include "runner/job/kept_run.h"
 
-#include "runner/plugins/literal.h"
-
 namespace kerf {
 namespace {
-
-Values given_values(const PlanRequest& request) {
-  Values values;
-  for (const Value::Named& input : request.inputs) values.push_back(input.value);
-  return values;
-}
 
 // A plan takes the inputs of a pipeline on trust.
 void check_given(const Signature& target, const PlanRequest& request) {
   for (const Value::Named& input : request.inputs)
     input_port(target, input.name).admit(input.value);
-}
-
-// Requests with the same key can share a plan.
-Words plan_key(const Signature& target, const PlanRequest& request) {
-  Words key{join(request.outputs, " "), join(request.optional_outputs, " "),
-            concat(request.all_outputs)};
-  for (const auto& [name, value] : request.inputs) {
-    key.push_back(input_port(target, name).steers ? name + "=" + literal_text(value) : name);
-  }
-  return key;
 }
 
 }  // namespace
@@ -42,14 +24,14 @@ Values KeptRun::execute(const PlanRequest& request) {
     run_ = std::move(run);
     planned_for_ = std::move(key);
   }
-  return run_->execute(given_values(request));
+  return run_->execute(values_of(request.inputs));
 }
 
 Values run_once(const Signature& target, const PlanRequest& request, Library& library,
                 Run::Options options) {
   check_given(target, request);
   return Run(make_plan(target, request, library), std::move(options))
-      .execute(given_values(request));
+      .execute(values_of(request.inputs));
 }
 
 }  // namespace kerf

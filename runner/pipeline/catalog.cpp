@@ -89,4 +89,12 @@ Words Catalog::shipped_pipelines() const {
   return stems_in(library_.installation().pipelines(), ".yaml");
 }
 
+const Signature& find_target(Catalog& catalog, const std::string& name) {
+  try {
+    return catalog.find(name);
+  } catch (const Error& error) {
+    throw Mistake(error.what());
+  }
+}
+
 }  // namespace kerf

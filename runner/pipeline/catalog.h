@@ -38,4 +38,7 @@ class Catalog {
   std::vector<Path> chain_;  // The files that are being read, outermost first.
 };
 
+// The node or pipeline that a user asks to run. That there is none is a Mistake too.
+const Signature& find_target(Catalog& catalog, const std::string& name);
+
 }  // namespace kerf

@@ -4,6 +4,7 @@
 
 #include "runner/pipeline/link.h"
 #include "runner/pipeline/wiring.h"
+#include "runner/plugins/literal.h"
 
 namespace kerf {
 namespace {
@@ -59,6 +60,16 @@ ValueType output_type(const Signature& target, const std::string& name) {
   if (const Port* port = find_named(target.outputs, name)) return port->type;
   throw Mistake(target.name, " has no output '", name, "'.",
                 suggest(name, names_of(target.outputs), "It has"));
+}
+
+Words plan_key(const Signature& target, const PlanRequest& request) {
+  Words key{join(request.outputs, " "), join(request.optional_outputs, " "),
+            concat(request.all_outputs)};
+  for (const auto& [name, value] : request.inputs) {
+    const bool steers = value && input_port(target, name).steers;
+    key.push_back(steers ? name + "=" + literal_text(value) : name);
+  }
+  return key;
 }
 
 std::shared_ptr<const Plan> make_plan(const Signature& target, const PlanRequest& request,

@@ -21,6 +21,9 @@ struct PlanRequest {
 const Port& input_port(const Signature& target, const std::string& name);
 ValueType output_type(const Signature& target, const std::string& name);
 
+// Requests with the same key can share a plan. Of the values, only those that steer count.
+Words plan_key(const Signature& target, const PlanRequest& request);
+
 // Throws a Mistake. The plan points into `target` and `library`.
 std::shared_ptr<const Plan> make_plan(const Signature& target, const PlanRequest& request,
                                       Library& library);

@@ -2,20 +2,17 @@
 
 #include "runner/describe/help.h"
 #include "runner/job/settings.h"
-#include "runner/plugins/literal.h"
 
 namespace kerf::python {
 namespace {
 
 constexpr std::size_t most_plans = 256;
 
-const Signature& find_target(Catalog& catalog, const std::string& name) try {
-  if (name.find('\n') == std::string::npos) return catalog.find(name);
+const Signature& find_or_parse(Catalog& catalog, const std::string& name) {
+  if (name.find('\n') == std::string::npos) return find_target(catalog, name);
   Mistakes mistakes;
   const Yaml document = parse_yaml(name, "pipeline", mistakes);
   return catalog.add(document, "pipeline", std::move(mistakes));
-} catch (const Error& error) {
-  throw Mistake(error.what());
 }
 
 template <class Items, class Describe>
@@ -44,12 +41,6 @@ py::dict by_name(const Words& names, const Values& values, const Values* lent) {
   return named;
 }
 
-Values values_of(const std::vector<Value::Named>& named) {
-  Values values;
-  for (const auto& [name, value] : named) values.push_back(value);
-  return values;
-}
-
 }  // namespace
 
 Installation installation() {
@@ -64,7 +55,7 @@ ReadOptions read_options(const py::dict& reading) {
 }
 
 Target::Target(const std::string& name)
-    : catalog_(installation(), Work::ask_python), signature_(find_target(catalog_, name)) {}
+    : catalog_(installation(), Work::ask_python), signature_(find_or_parse(catalog_, name)) {}
 
 py::object Target::describe() const {
   std::vector<Path> files = catalog_.files_read();
@@ -107,12 +98,11 @@ void Target::give_types(std::vector<Value::Named>& inputs, const Typing& typing)
 }
 
 std::shared_ptr<const Plan> Target::plan_for(PlanRequest request) {
-  Words key{join(request.outputs, " "), join(request.optional_outputs, " ")};
+  // The plan is for all values of an input that does not steer.
   for (Value::Named& input : request.inputs) {
-    // The plan is for all values of an input that does not steer.
     if (!input_port(signature_, input.name).steers) input.value = {};
-    key.push_back(input.value ? input.name + "=" + literal_text(input.value) : input.name);
   }
+  const Words key = plan_key(signature_, request);
   const std::scoped_lock lock(mutex_);
   if (const auto known = plans_.find(key); known != plans_.end()) return known->second;
   if (plans_.size() == most_plans) plans_.clear();

@@ -43,8 +43,7 @@ class PipelineTest : public testing::Test {
 
   Value run(const std::string& yaml, const Named& inputs = {}, const std::string& output = "out",
             int threads = 3) {
-    Values values;
-    for (const Value::Named& input : inputs) values.push_back(input.value);
+    Values values = values_of(inputs);
     visits.names.clear();
     kerf::Run execution(plan(yaml, inputs, {output}), {nullptr, {&visits}});
     with_threads(threads, [&] { values = execution.execute(values); });
