@@ -69,4 +69,17 @@ JsonObject& JsonObject::number(std::string_view key, double value) {
   return raw(key, whole ? concat(static_cast<std::int64_t>(value)) : concat(value));
 }
 
+// Slurm's sbatch reads a script too, knowing nothing of quotes: it obeys lines that begin with
+// "#PBS" and the like, and refuses "\r\n". An empty pair of quotes after each line break prevents
+// both.
+std::string shell_word(std::string_view text) {
+  std::string word = "'";
+  for (const char c : text) {
+    word += c;
+    if (c == '\'') word += "\\''";
+    if (c == '\n' || c == '\r') word += "''";
+  }
+  return word + "'";
+}
+
 }  // namespace kerf

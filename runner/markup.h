@@ -1,5 +1,5 @@
-// Users' text inside JSON, YAML and XML. Bytes that are not UTF-8, as in some file names, become
-// U+FFFD.
+// Users' text inside JSON, YAML, XML and shell scripts. In the first three, bytes that are not
+// UTF-8, as in some file names, become U+FFFD.
 #pragma once
 
 #include <string>
@@ -16,6 +16,9 @@ std::string yaml_scalar(const std::string& text);
 
 // For an element or a quoted attribute. Control characters, which XML cannot hold, become spaces.
 std::string xml_text(std::string_view text);
+
+// In quotes, and with all its bytes as they are.
+std::string shell_word(std::string_view text);
 
 std::string base64(std::string_view bytes);
 

@@ -61,6 +61,13 @@ std::string join(const Words& words, std::string_view separator) {
   return text;
 }
 
+std::vector<char*> argv_of(Words& words) {
+  std::vector<char*> arguments;
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  return arguments;
+}
+
 bool is_name(std::string_view text) {
   const auto inner = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; };
   return !text.empty() && (text[0] < '0' || text[0] > '9') && text[0] != '-' &&

@@ -14,6 +14,8 @@ std::string lowercase(std::string_view text);
 // At any of the `separators`, leaving out empty pieces.
 Words split(std::string_view text, std::string_view separators);
 std::string join(const Words& words, std::string_view separator);
+// For exec and posix_spawn. It points into the words.
+std::vector<char*> argv_of(Words& words);
 
 // Letters, digits, '_' and '-', not beginning with a digit or '-'.
 bool is_name(std::string_view text);

@@ -4,6 +4,7 @@
 
 #include "runner/annotations/exporter.h"
 #include "runner/batch/items.h"
+#include "runner/files/disk.h"
 
 namespace kerf::annotations {
 namespace {
@@ -29,14 +30,11 @@ ExportRequest::ExportRequest(const std::string& word) {
                   ": write FORMAT=PATH, such as coco=masks.json or yolo=labels.");
   }
   format = lowercase(word.substr(0, equals));
-  path = word.substr(equals + 1);
+  path = with_home(word.substr(equals + 1));
   if (find_named(export_formats, format) == nullptr) {
     throw Mistake("--export: there is no format '", format, "'.",
                   suggest(format, names_of(export_formats), "The formats are"));
   }
-  // A shell leaves the tilde in coco=~/a.json alone.
-  const char* home = std::getenv("HOME");
-  if (path.starts_with("~/") && home != nullptr) path.replace(0, 1, home);
 }
 
 Path ExportRequest::folder() const {

@@ -31,11 +31,6 @@ std::string folder_before(const std::string& text, std::size_t end) {
   return text.substr(0, text.rfind('/', end) + 1);
 }
 
-std::string with_home(const std::string& text) {
-  const char* home = std::getenv("HOME");
-  return text.starts_with("~/") && home != nullptr ? home + text.substr(1) : text;
-}
-
 void search_tree(FileSet& set, const std::string& text, const TypeInfo& type) {
   const Words parts = set.is_folder ? Words() : split(text.substr(set.root.size()), "/");
   for_each_file_below(set.root, [&](const std::string& below) {

@@ -24,9 +24,8 @@ struct FileSet {
 // Whether the text stands for many files, where this input takes one.
 bool is_file_set(const std::string& text, const Port& port);
 
-// What kerf has written for the `outputs` is left out. A folder, or
-// a pattern with **, leaves out what is hidden, and a folder also sidecars. Throws a Mistake if no
-// file remains.
+// What kerf has written for the `outputs` is left out. A folder, or a pattern with **, leaves out
+// what is hidden, and a folder also sidecars. Throws a Mistake if no file remains.
 FileSet find_files(const std::string& input, const std::string& text, const Port& port,
                    const OwnOutputs& outputs);
 

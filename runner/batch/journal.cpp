@@ -95,7 +95,7 @@ Journals::Journals(const std::filesystem::path& folder) {
   allow_many_open_files();
   for (const std::filesystem::path& name : match_files(folder, concat(journal_name, "*"))) {
     const Descriptor& file = files_.emplace_back(open(name.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file) throw Error(name.string(), ": cannot read it: ", std::strerror(errno), ".");
+    if (!file) fail_to_read(name.native());
     index_records(file, files_.size() - 1, entries_);
   }
   std::ranges::sort(entries_, {}, &Entry::slot);
@@ -118,14 +118,13 @@ JournalWriter::JournalWriter(const std::filesystem::path& folder, const std::str
     name_ =
         folder / concat(journal_name, shard.empty() ? "" : "-", shard, n > 1 ? concat(".", n) : "");
     file_ = Descriptor(open(name_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-    if (!file_) throw Error(name_.string(), ": cannot write it: ", std::strerror(errno), ".");
+    if (!file_) fail_to_write(name_.native());
   }
   inherited_ = look_at(file_).size;
 }
 
 void JournalWriter::append(const JournalRecord& record) const {
-  if (!file_.write(framed(record)))
-    throw Error(name_.string(), ": cannot write it: ", std::strerror(errno), ".");
+  if (!file_.write(framed(record))) fail_to_write(name_.native());
 }
 
 // Only a success of this run is known to have reached its files. So it supersedes all that came

@@ -6,18 +6,10 @@
 
 #include "runner/batch/collected_files.h"
 #include "runner/batch/ledger.h"
+#include "runner/files/disk.h"
 
 namespace kerf {
 namespace {
-
-std::string escaped_for_shell(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    if (c == '*' || c == '?' || c == '[' || c == '\\') escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
-}
 
 // With a star for each field. Here a star matches slashes too.
 std::string starred(std::string_view name) {
@@ -25,8 +17,8 @@ std::string starred(std::string_view name) {
   while (true) {
     const std::size_t open = name.find('{');
     const std::size_t close = name.find('}', open);
-    if (close == std::string_view::npos) return pattern + escaped_for_shell(name);
-    pattern += escaped_for_shell(name.substr(0, open)) + '*';
+    if (close == std::string_view::npos) return pattern + without_wildcards(name);
+    pattern += without_wildcards(name.substr(0, open)) + '*';
     name.remove_prefix(close + (lowercase(name.substr(open)).starts_with("{folder}/") ? 2 : 1));
   }
 }
@@ -42,7 +34,7 @@ Index leave_out_outputs(Words& files, const std::string& root, const OwnOutputs&
     const std::size_t fixed = output.rfind('/', output.find('{')) + 1;
     const std::string& folder = homes.emplace_back(real_folder(output.substr(0, fixed)));
     if (!folder.starts_with(real_root)) continue;
-    patterns.push_back(escaped_for_shell(folder.substr(real_root.size())) +
+    patterns.push_back(without_wildcards(folder.substr(real_root.size())) +
                        starred(output.substr(fixed)));
   }
   // A file is on record before it has its name, so this also knows what other shards have written

@@ -15,9 +15,7 @@ int edit(editor::EditCall call, const Installation& installation, const Workers&
   call.threads = workers.threads;
   Words words = call.words();
   words.insert(words.begin(), {program, installation.root});
-  std::vector<char*> arguments;
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
+  const std::vector<char*> arguments = argv_of(words);
   execv(program.c_str(), arguments.data());
   throw Error("cannot start ", program.string(), ": ", std::strerror(errno), ".");
 }

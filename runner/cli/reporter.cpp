@@ -3,7 +3,6 @@
 #include <sys/ioctl.h>
 
 #include <algorithm>
-#include <cstring>
 #include <iostream>
 
 #include "runner/cli/commands.h"
@@ -124,7 +123,7 @@ void Reporter::say(const std::string& line) {
 }
 
 void Reporter::check_report() const {
-  if (report_.fail()) throw Error(name_, ": cannot write it: ", std::strerror(errno), ".");
+  if (report_.fail()) fail_to_write(name_);
 }
 
 }  // namespace kerf::cli

@@ -14,9 +14,7 @@
 namespace kerf {
 
 ChildProgram::ChildProgram(Words words) {
-  std::vector<char*> arguments;
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
+  const std::vector<char*> arguments = argv_of(words);
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     throw Error("cannot start ", words[0], ": ", std::strerror(errno), ".");

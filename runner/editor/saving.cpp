@@ -23,10 +23,7 @@ std::string command_line(Words words) {
            std::string_view("%+,-./=_").find(static_cast<char>(c)) != std::string_view::npos;
   };
   for (std::string& word : words) {
-    if (std::ranges::all_of(word, is_plain)) continue;
-    std::string quoted;
-    for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-    word = concat("'", quoted, "'");
+    if (!std::ranges::all_of(word, is_plain)) word = shell_word(word);
   }
   return join(words, " ");
 }
@@ -37,11 +34,10 @@ std::string yaml_literal(const std::string& text) {
 
 }  // namespace
 
-void Saving::stage(const Path& file, const std::string& writer, std::string_view contents) {
+std::string Saving::stage(const Path& file, const std::string& writer, std::string_view contents) {
   album_.claim(file, writer, bench_.subject().number());
-  staged_.emplace_back(file).append(contents);
-  staged_.back().close();
   files_.push_back(file);
+  return transaction_.add(file, contents);
 }
 
 // Returns the settings of the run, with the painted inputs where they will be.
@@ -53,11 +49,12 @@ std::vector<Setting> Saving::stage_run(const Path& stem, const Outputs& outputs)
   for (const Port& port : edition.target->inputs) {
     if (marks_.drawn(port).empty()) continue;
     const Path file = concat(stem.native(), ".", port.name, ".png");
-    claims_.claim(file, concat("input '", port.name, "'"));
-    stage(file, concat("input '", port.name, "'"),
-          encode_value(bench_.painted(marks_, port), file, edition.library()).text());
+    const std::string role = concat("input '", port.name, "'");
+    claims_.claim(file, role);
+    const std::string staged = stage(
+        file, role, encode_value(bench_.painted(marks_, port), file, edition.library()).text());
     settings.push_back({port.name, file});
-    options.shared.push_back({port.name, staged_.back().temporary()});
+    options.shared.push_back({port.name, staged});
   }
   for (const auto& [name, file] : outputs)
     options.outputs.push_back({name, Pattern(file, standard_fields, false)});
@@ -73,7 +70,7 @@ std::vector<Setting> Saving::stage_run(const Path& stem, const Outputs& outputs)
 }
 
 Json Saving::commit(const std::string& command) {
-  for (StagedFile& file : staged_) file.commit();
+  transaction_.commit();
   return {{"files", files_}, {"command", command}};
 }
 

@@ -4,7 +4,7 @@
 
 #include "runner/editor/marks_folder.h"
 #include "runner/editor/workbench.h"
-#include "runner/files/staged_file.h"
+#include "runner/files/disk.h"
 
 namespace kerf::editor {
 
@@ -29,7 +29,8 @@ class Saving {
   using Outputs = std::vector<std::pair<std::string, std::string>>;
 
   std::vector<Setting> stage_run(const Path& stem, const Outputs& outputs);
-  void stage(const Path& file, const std::string& writer, std::string_view contents);
+  // See FileTransaction::add.
+  std::string stage(const Path& file, const std::string& writer, std::string_view contents);
   Json commit(const std::string& command);
 
   std::string target_;
@@ -38,7 +39,7 @@ class Saving {
   Workbench& bench_;
   Marks marks_;
   FileClaims claims_;
-  std::vector<StagedFile> staged_;
+  FileTransaction transaction_;
   Words files_;
 };
 

@@ -1,14 +1,24 @@
 // An open file or pipe, and reads and writes that carry on after a signal or a partial transfer.
 #pragma once
 
+#include <kerf/error.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstring>
 #include <span>
 #include <string_view>
 #include <utility>
 
 namespace kerf {
+
+// After a call that has left errno.
+[[noreturn]] inline void fail_to_read(std::string_view file) {
+  throw Error(file, ": cannot read it: ", std::strerror(errno), ".");
+}
+[[noreturn]] inline void fail_to_write(std::string_view file) {
+  throw Error(file, ": cannot write it: ", std::strerror(errno), ".");
+}
 
 class Descriptor {
  public:

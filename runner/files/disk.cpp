@@ -3,9 +3,8 @@
 #include <glob.h>
 #include <kerf/text_encoding.h>
 
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
+#include <cstdlib>
 #include <memory>
 
 namespace kerf {
@@ -17,15 +16,11 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-[[noreturn]] void fail_to_read(const fs::path& file) {
-  throw Error(file.string(), ": cannot read it: ", std::strerror(errno), ".");
-}
-
 }  // namespace
 
 std::string read_file(const fs::path& file, std::size_t limit) {
   const File stream(std::fopen(file.c_str(), "rbe"));
-  if (!stream) fail_to_read(file);
+  if (!stream) fail_to_read(file.native());
   std::string contents;
   std::array<char, 65536> chunk;
   while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), stream.get())) {
@@ -34,7 +29,7 @@ std::string read_file(const fs::path& file, std::size_t limit) {
       throw Error(file.string(), ": it is larger than the limit of ", limit >> 20, " MiB.");
     }
   }
-  if (std::ferror(stream.get()) != 0) fail_to_read(file);
+  if (std::ferror(stream.get()) != 0) fail_to_read(file.native());
   return contents;
 }
 
@@ -44,14 +39,27 @@ std::string read_text_file(const fs::path& file, std::size_t limit) {
 
 bool has_wildcards(std::string_view text) { return text.find_first_of("*?[") != std::string::npos; }
 
+std::string without_wildcards(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (c == '*' || c == '?' || c == '[' || c == '\\') escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
+std::string with_home(std::string name) {
+  const char* home = name.starts_with("~/") ? std::getenv("HOME") : nullptr;
+  if (home != nullptr) name.replace(0, 1, home);
+  return name;
+}
+
 std::vector<std::string> match_names(const fs::path& folder, const std::string& pattern) {
   if (std::error_code unreadable; fs::exists(folder / pattern, unreadable))
     return {(folder / pattern).string()};
-  std::string escaped;
-  for (const char c : folder.string())
-    escaped += concat(std::strchr("*?[\\", c) != nullptr ? "\\" : "", c);
   glob_t found{};
-  glob((fs::path(escaped) / pattern).c_str(), GLOB_MARK | GLOB_TILDE, nullptr, &found);
+  glob((fs::path(without_wildcards(folder.native())) / pattern).c_str(), GLOB_MARK | GLOB_TILDE,
+       nullptr, &found);
   std::vector<std::string> files;
   files.reserve(found.gl_pathc);
   for (std::size_t i = 0; i < found.gl_pathc; ++i) {
@@ -66,10 +74,11 @@ std::vector<fs::path> match_files(const fs::path& folder, const std::string& pat
   return {names.begin(), names.end()};
 }
 
-void FileTransaction::add(const fs::path& file, std::string_view contents) {
+std::string FileTransaction::add(const fs::path& file, std::string_view contents) {
   StagedFile& staged = staged_.emplace_back(file);
   staged.append(contents);
   staged.close();
+  return staged.temporary();
 }
 
 void FileTransaction::commit() {

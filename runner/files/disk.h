@@ -22,11 +22,17 @@ std::vector<std::filesystem::path> match_files(const std::filesystem::path& fold
 std::vector<std::string> match_names(const std::filesystem::path& folder,
                                      const std::string& pattern);
 bool has_wildcards(std::string_view text);
+// The pattern that matches just this text.
+std::string without_wildcards(std::string_view text);
+
+// With the home folder for a leading "~/", which a shell leaves alone in mask=~/a.png.
+std::string with_home(std::string name);
 
 // Stages files, and renames them into place once all are written.
 class FileTransaction {
  public:
-  void add(const std::filesystem::path& file, std::string_view contents);
+  // Returns where the contents are until then, or nothing for a device.
+  std::string add(const std::filesystem::path& file, std::string_view contents);
   void commit();
 
  private:

@@ -7,7 +7,6 @@
 
 #include <atomic>
 #include <cstdio>
-#include <cstring>
 #include <set>
 
 #include "runner/files/fingerprint.h"
@@ -30,7 +29,7 @@ StagedFile::StagedFile(const std::filesystem::path& file, const std::filesystem:
   const FileState existing = look_at(name_);
   if (existing.kind == FileState::Kind::folder || is_device(name_, existing)) {
     file_ = Descriptor(open(name_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (!file_) fail();
+    if (!file_) fail_to_write(name_);
     return;
   }
   // Through a link, as a shell would write.
@@ -58,7 +57,7 @@ void StagedFile::create(const std::filesystem::path& family) {
     file_ = Descriptor(open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (file_ || errno == EEXIST) continue;
     if ((errno != ENOENT && errno != ENOTDIR) || folder.empty() || std::exchange(made_folder, true))
-      fail();
+      fail_to_write(name_);
     const std::filesystem::path missing = std::filesystem::path(folder).parent_path();
     std::error_code error;
     std::filesystem::create_directories(missing, error);
@@ -73,29 +72,26 @@ void StagedFile::append(std::string_view contents) {
     return;
   }
   write_pending();
-  if (!file_.write(contents)) fail();
+  if (!file_.write(contents)) fail_to_write(name_);
 }
 
 void StagedFile::write_pending() {
-  if (!file_.write(pending_)) fail();
+  if (!file_.write(pending_)) fail_to_write(name_);
   pending_.clear();
 }
 
 FileState StagedFile::close() {
   write_pending();
   const FileState state = look_at(file_);
-  if (!file_.close()) fail();
+  if (!file_.close()) fail_to_write(name_);
   return state;
 }
 
 void StagedFile::commit() {
   if (file_) close();
-  if (!temporary_.empty() && std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
+  if (!temporary_.empty() && std::rename(temporary_.c_str(), destination_.c_str()) != 0)
+    fail_to_write(name_);
   temporary_.clear();
-}
-
-void StagedFile::fail() const {
-  throw Error(name_, ": cannot write it: ", std::strerror(errno), ".");
 }
 
 bool Leftovers::search(const std::filesystem::path& folder) {

@@ -30,7 +30,6 @@ class StagedFile {
  private:
   void create(const std::filesystem::path& family);
   void write_pending();
-  [[noreturn]] void fail() const;
 
   std::string name_;
   std::string destination_;

@@ -75,9 +75,7 @@ class PythonProcess {
     // What a node prints must not get into the JSON that kerf prints.
     posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     Words words{program(), "-u", "-Xfaulthandler", package / "_server.py"};
-    std::vector<char*> arguments;
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
+    const std::vector<char*> arguments = argv_of(words);
     if (connected)
       failure = posix_spawnp(nullptr, arguments[0], &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runner/files/disk.h"
+
 namespace kerf {
 
 Pattern::Pattern(std::string_view text, const Words& fields, bool strict) {
@@ -59,19 +61,13 @@ std::filesystem::path Pattern::expand(
     if (std::ranges::count(split(path, "/"), "..") > std::ranges::count(split(plain, "/"), ".."))
       throw Escape("the name ", path, " leads out of the output's folder.");
   }
-  return with_home(std::move(path));
+  // Only a tilde of the pattern itself is the home folder.
+  return !empty() && pieces_[0].is_field ? std::move(path) : with_home(std::move(path));
 }
 
 std::string Pattern::folder() const {
   if (pieces_.empty() || pieces_[0].is_field) return {};
   return with_home(pieces_[0].text.substr(0, pieces_[0].text.rfind('/') + 1));
-}
-
-// A shell leaves the tilde in mask=~/a.png alone.
-std::string Pattern::with_home(std::string path) const {
-  const char* home = path.starts_with("~/") && !pieces_[0].is_field ? std::getenv("HOME") : nullptr;
-  if (home != nullptr) path.replace(0, 1, home);
-  return path;
 }
 
 }  // namespace kerf

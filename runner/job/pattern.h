@@ -32,8 +32,6 @@ class Pattern {
       const std::function<std::string(const std::string&)>& value_of) const;
 
  private:
-  std::string with_home(std::string path) const;
-
   struct Piece {
     std::string text;
     bool is_field;

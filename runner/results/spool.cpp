@@ -50,7 +50,7 @@ std::string Spool::take(std::size_t& place) {
 
 void Spool::store() {
   if (!descriptor_) descriptor_ = Descriptor(open_nameless(file_));
-  if (!descriptor_ || !descriptor_.write(pending_)) fail();
+  if (!descriptor_ || !descriptor_.write(pending_)) fail_to_write(file_.native());
   stored_ += pending_.size();
   pending_.clear();
 }
@@ -61,12 +61,8 @@ void Spool::copy_out(std::size_t place, void* to, std::size_t size) const {
     std::memcpy(to, pending_.data() + (place - stored_), size);
   } else if (descriptor_.read_at(static_cast<off_t>(place), {static_cast<char*>(to), size}).size() <
              size) {
-    fail();
+    fail_to_write(file_.native());
   }
-}
-
-void Spool::fail() const {
-  throw Error(file_.string(), ": cannot write it: ", std::strerror(errno), ".");
 }
 
 }  // namespace kerf

@@ -23,7 +23,6 @@ class Spool {
  private:
   void store();
   void copy_out(std::size_t place, void* to, std::size_t size) const;
-  [[noreturn]] void fail() const;
 
   std::filesystem::path file_;
   Descriptor descriptor_;
