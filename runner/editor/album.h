@@ -5,7 +5,7 @@
 
 #include "runner/batch/item_list.h"
 #include "runner/editor/call.h"
-#include "runner/editor/live_pipeline.h"
+#include "runner/editor/edition.h"
 #include "runner/files/claims.h"
 #include "runner/job/job.h"
 

@@ -1,26 +1,10 @@
 // A pipeline that is read again whenever one of its files is saved.
 #pragma once
 
-#include "runner/editor/marks.h"
+#include "runner/editor/edition.h"
 #include "runner/files/file_state.h"
-#include "runner/pipeline/catalog.h"
 
 namespace kerf::editor {
-
-// One reading of it. Plans and runs point into this, and so they share it.
-struct Edition {
-  // Throws a Mistake.
-  Edition(const Installation& installation, const std::string& name);
-
-  Library& library() { return catalog.library(); }
-  // The output to show and to save: its mask or labels, or else its first picture.
-  const Port& result() const;
-  // Its name, inputs and outputs, for the page.
-  Json description() const;
-
-  Catalog catalog;
-  const Signature* target = nullptr;
-};
 
 // All members may be called from any thread.
 class LivePipeline {

@@ -1,6 +1,7 @@
 // What the page can ask for, apart from how the questions arrive.
 #pragma once
 
+#include "runner/editor/live_pipeline.h"
 #include "runner/editor/ranking.h"
 #include "runner/editor/saving.h"
 
@@ -17,8 +18,8 @@ class Session {
   //   start            the items
   //   status           how often the pipeline has changed, and the confidences from `ranked` on
   //   source           the pipeline's files and their mistakes
-  //   open             the pipeline's inputs, and the item with its marks. It makes `tab` its
-  //   owner. run              stores `marks`, unless a later `serial` came first, and runs on them
+  //   open             the pipeline's inputs, and the item with its marks, which `tab` now owns
+  //   run              stores `marks`, unless a later `serial` came first, and runs on them
   //   look             `layers` in another `window`
   //   wire             the scissors' path for `values`
   //   graph, save, test
