@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "runner/cli/commands.h"
+#include "runner/files/disk.h"
 
 namespace kerf::cli {
 
@@ -13,6 +14,7 @@ int edit(editor::EditCall call, const Installation& installation, const Workers&
     throw Mistake("this build lacks the editor. Install cpp-httplib, and build kerf again.");
   }
   call.threads = workers.threads;
+  call.folder = with_home(call.folder);
   Words words = call.words();
   words.insert(words.begin(), {program, installation.root});
   const std::vector<char*> arguments = argv_of(words);

@@ -154,7 +154,7 @@ std::string setting_text(const Setting& setting, const Signature& target) {
 }
 
 std::string without_fields(std::string_view file) {
-  std::string text;
+  std::string text = file.starts_with("~/") ? "./" : "";
   for (const char c : file) text.append(c == '{' || c == '}' ? 2 : 1, c);
   return text;
 }

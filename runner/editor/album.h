@@ -56,7 +56,7 @@ class Album {
 // Its text, or the file that it names as seen from the current folder.
 std::string setting_text(const Setting& setting, const Signature& target);
 
-// With its braces doubled, so that an output's pattern takes it as it is.
+// The pattern of an output that stands for just this file, whatever its braces or its tilde.
 std::string without_fields(std::string_view file);
 
 }  // namespace kerf::editor

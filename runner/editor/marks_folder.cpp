@@ -107,6 +107,14 @@ std::string MarksFolder::progress(Index item) {
   return command.regular() && command.modified >= marks.modified ? "saved" : "marked";
 }
 
+void MarksFolder::outdate(Index item) {
+  const std::string stem = folder_ / name(item);
+  const auto marked = std::filesystem::last_write_time(concat(stem, marks_suffix));
+  std::error_code harmless;  // The outputs are written all the same.
+  // Some file systems keep times only to two seconds.
+  std::filesystem::last_write_time(stem + ".sh", marked - std::chrono::seconds(2), harmless);
+}
+
 std::string free_name(const Path& folder, const std::string& stem, std::set<std::string> reserved) {
   for (const std::string& file : file_names_in(folder)) {
     // The photograph itself, STEM.jpg, is in nobody's way.

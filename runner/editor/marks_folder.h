@@ -23,6 +23,8 @@ class MarksFolder {
   void store(Index item, const Marks& marks);
   // "new", "marked", or "saved" if it has not been marked since.
   std::string progress(Index item);
+  // Makes a saved item "marked" again.
+  void outdate(Index item);
 
  private:
   Json given(Index item) const;

@@ -66,7 +66,8 @@ Json Session::open(const Json& request) {
   json["pipeline"] = bench->subject().edition().description();
   const std::scoped_lock lock(marking_);
   const Marks marks = folder_.load(item);
-  owners_[item] = {request.at("tab").get<std::string>(), request.at("serial").get<Index>(), marks};
+  owners_[item] = {request.at("tab").get<std::string>(), request.at("serial").get<Index>(), marks,
+                   marks};
   json["marks"] = marks.json();
   return json;
 }
@@ -80,10 +81,10 @@ void Session::run(const Json& request, const Send& send) {
   const auto serial = request.at("serial").get<Index>();
   if (serial < owner.serial) throw Cancelled();
   owner.serial = serial;
+  owner.latest = marks;
   std::string unsaved;
   try {
-    if (marks != owner.stored) folder_.store(item, marks);
-    owner.stored = marks;
+    if (marks != owner.stored) store_marks(item, owner);
   } catch (const Error& error) {
     unsaved = error.what();
   }
@@ -104,16 +105,27 @@ Json Session::save(const Json& request, bool as_test) {
         "the pipeline's YAML has a mistake, so the saved command would fail. Mend it first.");
   const Index item = item_in(request);
   const Marks marks(request.at("marks"));
-  {
-    const std::scoped_lock lock(marking_);
-    const Owner& owner = owner_for(request);
-    // The file of marks is what ties the item to its name.
-    if (folder_.progress(item) == "new") folder_.store(item, owner.stored);
-  }
+  std::unique_lock marking(marking_);
+  Owner& owner = owner_for(request);
+  // The file of marks is what ties the item to its name.
+  if (owner.latest != owner.stored || folder_.progress(item) == "new") store_marks(item, owner);
+  const Marks stored_before = owner.stored;
+  marking.unlock();
+
   const std::shared_ptr bench = bench_for(item);
   const std::scoped_lock lock(saving_);
   Saving saving(call_.target, album_, folder_, *bench, marks);
-  return as_test ? saving.test_case() : saving.outputs();
+  if (as_test) return saving.test_case();
+  Json saved = saving.outputs();
+  // A person may go on marking while the outputs are made.
+  marking.lock();
+  if (owner.stored != stored_before && owner.stored != marks) folder_.outdate(item);
+  return saved;
+}
+
+void Session::store_marks(Index item, Owner& owner) {
+  folder_.store(item, owner.latest);
+  owner.stored = owner.latest;
 }
 
 void Session::close() {
@@ -142,8 +154,8 @@ Session::Owner& Session::owner_for(const Json& request) {
 
 // One item is open at a time, for a large one holds hundreds of megabytes.
 std::shared_ptr<Workbench> Session::bench_for(Index item) {
-  std::shared_ptr edition = pipeline_.current();
   const std::scoped_lock lock(opening_);
+  std::shared_ptr edition = pipeline_.current();
   if (!bench_ || bench_->subject().number() != item || &bench_->subject().edition() != &*edition) {
     if (bench_) std::exchange(bench_, nullptr)->interrupt();
     bench_ = std::make_shared<Workbench>(std::move(edition), album_, item);

@@ -33,7 +33,8 @@ class Session {
   struct Owner {
     std::string tab;
     Index serial = 0;
-    Marks stored;
+    Marks latest;
+    Marks stored;  // The same, unless storing failed.
   };
 
   Json start();
@@ -41,6 +42,7 @@ class Session {
   void run(const Json& request, const Send& send);
   Json save(const Json& request, bool as_test);
   Json reply(const std::string& question, const Json& request);
+  void store_marks(Index item, Owner& owner);
   Index item_in(const Json& request) const;
   bool is_superseded(const Json& request);
   Owner& owner_for(const Json& request);
