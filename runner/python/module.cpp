@@ -9,7 +9,10 @@ namespace {
 
 // For what is done outside of a node or pipeline.
 Catalog& own_catalog() {
-  static Catalog& catalog = *new Catalog(installation());
+  // An import lets go of the GIL. Within the static's initialiser that would deadlock: a second
+  // thread would wait for the static while it holds the GIL.
+  const Installation found = installation();
+  static Catalog& catalog = *new Catalog(found);
   return catalog;
 }
 
