@@ -31,7 +31,7 @@ std::string with_home(std::string name);
 // Stages files, and renames them into place once all are written.
 class FileTransaction {
  public:
-  // Returns where the contents are until then, or nothing for a device.
+  // Returns where the contents are until commit(), or nothing for a device.
   std::string add(const std::filesystem::path& file, std::string_view contents);
   void commit();
 
