@@ -31,7 +31,7 @@ cases:
     expect: {mask: $with_stone}
   reaches beyond a thumbnail:
     nodes:
-      small: {use: features.thumbnail, image: $photo, box: 40 50 140 110, pixels: 3850}
+      small: {use: features.thumbnail, image: $photo, box: 40 50 140 110, max_pixels: 3850}
       rough: {use: features.resample_labels, labels: $body.mask, like: $small}
     inputs: {image: $photo, mask: $rough, strokes: $on_lid}
     expect: {$whole: {equals: $with_lid, min_iou: 0.97}}

@@ -2,10 +2,10 @@ kerf: 1
 about: Find the objects on a plain backdrop, with no hints, on a thumbnail. It is a stage of grabcut.
 inputs:
   image: {type: image, about: The photograph.}
-  pixels: {type: int, default: 200000, min: 1, about: The most that the thumbnail has.}
+  max_pixels: {type: int, default: 200000, min: 1, about: The most that the thumbnail has.}
   white: {type: float, optional: true, min: 0, about: The stored number that means white.}
 nodes:
-  thumbnail: {use: features.thumbnail, image: $image, pixels: $pixels, white: $white}
+  thumbnail: {use: features.thumbnail, image: $image, max_pixels: $max_pixels, white: $white}
   small: {use: select.in_focus, features: $thumbnail}
   studio: {use: select.backdrop, features: $small, image: $image}
   cut: {use: maxflow.min_cut, unary: $studio.unary, pairwise: $studio.pairwise}

@@ -29,7 +29,7 @@ nodes:
   tolls: {use: energy.floor, unary: $density, floors: [0, 0.015]}
   crossed: {use: energy.crossing, unary: $tolls, seeds: $marks}
   even: {use: energy.prior, like: $marks, shares: [1, 1]}
-  straight: {use: energy.crossing, unary: $even, seeds: $marks, flat: 0.5, rounds: 1}
+  straight: {use: energy.crossing, unary: $even, seeds: $marks, flat: 0.5, iterations: 1}
 
   sum:
     use: energy.weigh

@@ -10,18 +10,18 @@ nodes:
   hints: {use: select.hints, like: $image, strokes: $strokes, trimap: $trimap, transparent: true}
 
   # Where in the whole picture the object is.
-  all: {use: features.thumbnail, image: $image, pixels: 24000, space: lab, white: $white}
+  all: {use: features.thumbnail, image: $image, max_pixels: 24000, space: lab, white: $white}
   all_marks: {use: select.shrink, seeds: $hints.fixed, like: $all}
   cues: {use: cut-strokes-cues, features: $all, seeds: $all_marks}
   tied: {use: energy.constrain, unary: $cues.unary, fixed: $cues.seeds}
   likely: {use: energy.probability, unary: $tied}
   possible: {use: basic.where, a: $likely, op: gt, b: 0.3}
   found: {use: refine.clean, mask: $possible, fixed: $cues.seeds, min_share: 1}
-  around: {use: select.box_around, mask: $found, margin: 0.2, pixels: 4}
+  around: {use: select.box_around, mask: $found, margin: 0.2, padding: 4}
 
   # A closer look, with colours that are learned from all of that and not from the marks alone.
-  near: {use: features.thumbnail, image: $image, box: $around, cover: $hints.fixed, pixels: 65536,
-         space: lab, white: $white}
+  near: {use: features.thumbnail, image: $image, box: $around, cover: $hints.fixed,
+         max_pixels: 65536, space: lab, white: $white}
   seen: {use: cut-strokes-look, features: $near}
   marks: {use: select.shrink, seeds: $hints.fixed, like: $near}
   guesses: {use: select.shrink, seeds: $cues.seeds, like: $near}

@@ -19,14 +19,14 @@ nodes:
     choose: $noise
     cases:
       given: {use: basic.add, a: $noise, b: 0}
-      absent: {use: energy.noise, image: $colors, known: $known}
-  rough: {use: energy.first_estimate, image: $colors, known: $known, noise: $level}
+      absent: {use: energy.noise, observed: $colors, known: $known}
+  rough: {use: energy.first_estimate, observed: $colors, known: $known, noise: $level}
   refine:
     repeat: 4
     carry:
       estimate: {first: $rough, next: $better}
     nodes:
-      terms: {use: energy.corrections, image: $colors, known: $known, noise: $level,
+      terms: {use: energy.corrections, observed: $colors, known: $known, noise: $level,
               estimate: $estimate, strength: $strength, round: $round}
       channels:
         each: {unary: $terms.unary, pairwise: $terms.pairwise}

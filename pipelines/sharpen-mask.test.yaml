@@ -10,7 +10,7 @@ cases:
     expect: {mask: {equals: $disc.mask, min_iou: 0.999}}
   takes a mask on the grid of a thumbnail:
     nodes:
-      small: {use: features.thumbnail, image: $photo, box: 100 50 230 190, pixels: 900}
+      small: {use: features.thumbnail, image: $photo, box: 100 50 230 190, max_pixels: 900}
       placed: {use: features.resample_labels, labels: $disc.mask, like: $small}
     inputs: {image: $photo, mask: $placed, box: 100 50 230 190}
     expect: {mask: {equals: $disc.mask, min_iou: 0.999}}

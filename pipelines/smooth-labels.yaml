@@ -63,7 +63,7 @@ nodes:
       absent:
         nodes:
           weight: {choose: $gamma, cases: {given: $gamma, absent: 1.5}}
-          edges: {use: energy.potts, like: $scores, weight: $weight, connectivity: $neighbours}
+          edges: {use: energy.potts, like: $scores, gamma: $weight, connectivity: $neighbours}
           blurred: {use: features.smooth, image: $scores, sigma: 2}
         outputs: {edges: $edges, features: $blurred, backdrop: $scores}
   edges: {use: energy.label_costs, pairwise: $guide.edges, costs: $relations}

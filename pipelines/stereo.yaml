@@ -4,7 +4,7 @@ inputs:
   left: {type: image, about: The left picture.}
   right: {type: image, about: "The right picture, in which near things lie farther left."}
   disparities: {type: int, min: 1, max: 4096, about: "How many to try, from 0 on."}
-  smoothness: {type: float, default: 0.125, min: 0, max: 1000, about: Higher gives fewer steps in depth.}
+  gamma: {type: float, default: 0.125, min: 0, max: 1000, about: Higher gives fewer steps in depth.}
   solver:
     type: text
     default: trws
@@ -14,7 +14,7 @@ inputs:
   white: {type: float, optional: true, min: 0, about: The stored number that means white.}
 nodes:
   pair: {use: energy.pair_colors, left: $left, right: $right, white: $white}
-  floor: {use: basic.multiply, a: $smoothness, b: 0.05}
+  floor: {use: basic.multiply, a: $gamma, b: 0.05}
   views:
     each: {view: ["left", "right"], colors: [$pair.left, $pair.right]}
     nodes:
@@ -22,7 +22,7 @@ nodes:
       raw: {use: energy.matching, left: $pair.left, right: $pair.right, disparities: $disparities,
             view: $view}
       costs: {use: energy.aggregate, unary: $raw, guide: $guide, spatial: 5, range: 20}
-      edges: {use: energy.contrast_potts, features: $guide, gamma: $smoothness, k1: $floor, connectivity: 4}
+      edges: {use: energy.contrast_potts, features: $guide, gamma: $gamma, k1: $floor, connectivity: 4}
       steps: {use: energy.truncated, pairwise: $edges, like: $costs, cap: 3}
       solve: {use: inference.solve, unary: $costs, pairwise: $steps, solver: $solver,
               iterations: $iterations}

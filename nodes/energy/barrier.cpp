@@ -94,7 +94,7 @@ Unary barrier_costs(const Features& features, const Seeds& seeds, const BarrierO
         std::transform(seeds.row(row), seeds.row(row) + width, &barriers[row * width],
                        [&](std::int32_t seed) { return seed == label + 1 ? 0 : unreached; });
       }
-      for (int sweep = 0; sweep < 2 * options.rounds; ++sweep) {
+      for (int sweep = 0; sweep < 2 * options.iterations; ++sweep) {
         context.stop_if_cancelled();
         HWY_DYNAMIC_DISPATCH(sweep_barriers)
         (grid, sweep % 2 == 0, own.data(), extremes.data(), barriers.data());

@@ -15,7 +15,7 @@ namespace kerf::energy {
 
 struct BarrierOptions {
   double near = 10;
-  int rounds = 2;  // Each is a sweep down and a sweep up.
+  int iterations = 2;  // Each is a sweep down and a sweep up.
 };
 
 // Every four channels have paths of their own. Costs are finite even for a label without marks.

@@ -48,11 +48,12 @@ struct Barrier {
   In<Seeds> seeds{"seeds", "Where it is k + 1, the paths of label k begin."};
   In<double> near{"near", "Ranges much smaller than this cost next to nothing.",
                   BarrierOptions{}.near, Range{1e-6, 1e12}};
-  In<int> rounds{"rounds", "Sweeps down and up.", BarrierOptions{}.rounds, Range{1, 1 << 20}};
+  In<int> iterations{"iterations", "Sweeps down and up.", BarrierOptions{}.iterations,
+                     Range{1, 1 << 20}};
   Out<Unary> unary{"unary", "The cost of each label at every pixel."};
 
   void run(Context& context) {
-    unary = barrier_costs(*features, *seeds, {*near, *rounds}, context);
+    unary = barrier_costs(*features, *seeds, {*near, *iterations}, context);
   }
 };
 
@@ -67,11 +68,12 @@ struct Crossing {
   In<double> flat{"flat", "What a step of one pixel adds besides.", 0.03, Range{1e-4, 1e6}};
   In<double> near{"near", "Paths much shorter than this cost next to nothing.", 3,
                   Range{1e-6, 1e12}};
-  In<int> rounds{"rounds", "Sweeps down and up.", GeodesicOptions{}.rounds, Range{1, 1 << 20}};
+  In<int> iterations{"iterations", "Sweeps down and up.", GeodesicOptions{}.iterations,
+                     Range{1, 1 << 20}};
   Out<Unary> unary{"unary", "The cost of each label at every pixel."};
 
   void run(Context& context) {
-    unary = crossing_costs(*tolls, *seeds, {*flat, *near, *rounds}, context);
+    unary = crossing_costs(*tolls, *seeds, {*flat, *near, *iterations}, context);
   }
 };
 

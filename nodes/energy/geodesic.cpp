@@ -67,7 +67,7 @@ void charge_paths(const Planes<float>& lengths, std::span<const Offset> offsets,
     float* to = paths.row(row, label);
     for (Index x = 0; x < width; ++x) to[x] = marks[x] == label + 1 ? 0 : unreached;
   }
-  spread_paths(lengths, offsets, options.rounds, paths, label, context);
+  spread_paths(lengths, offsets, options.iterations, paths, label, context);
   take_logs(paths, label, 1, 1 / options.near, 1);
 }
 

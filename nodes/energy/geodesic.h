@@ -19,7 +19,7 @@ namespace kerf::energy {
 struct GeodesicOptions {
   double flat = 0.3;
   double near = 5;
-  int rounds = 2;  // Each is a sweep down and a sweep up.
+  int iterations = 2;  // Each is a sweep down and a sweep up.
 };
 
 // The pairwise term lies on the seeds' grid, and its offsets are steps of at most 1 along each

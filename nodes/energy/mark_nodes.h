@@ -32,12 +32,12 @@ struct FromIntensities {
                      "For each label a number, or one for each channel. Grey and RGB are in the "
                      "file's units. Absent, they are evenly spaced from black to white.",
                      optional};
-  In<Index> labels{"labels", "How many there are.", 2, Range{1, 4096}};
+  In<Index> count{"count", "How many labels there are.", 2, Range{1, 4096}};
   Out<Unary> unary{"unary", "The cost of each label at every pixel, in nats."};
 
   void run(Context& context) {
-    const auto means = expected ? mixture::means_from(*expected, *labels, *samples, "expected")
-                                : mixture::black_to_white(*labels, samples->channels());
+    const auto means = expected ? mixture::means_from(*expected, *count, *samples, "expected")
+                                : mixture::black_to_white(*count, samples->channels());
     unary = intensity_costs(*samples, means, context);
   }
 };
@@ -76,13 +76,13 @@ struct Geodesic {
                   GeodesicOptions{}.flat, Range{1e-4, 1e6}};
   In<double> near{"near", "Paths much shorter than this cost next to nothing.",
                   GeodesicOptions{}.near, Range{1e-6, 1e12}};
-  In<int> rounds{"rounds",
-                 "Sweeps down and up. A path that turns back more often than they do is missed.",
-                 GeodesicOptions{}.rounds, Range{1, 1 << 20}};
+  In<int> iterations{
+      "iterations", "Sweeps down and up. A path that turns back more often than they do is missed.",
+      GeodesicOptions{}.iterations, Range{1, 1 << 20}};
   Out<Unary> unary{"unary", "The cost of each label at every pixel."};
 
   void run(Context& context) {
-    unary = geodesic_costs(*pairwise, *seeds, {*flat, *near, *rounds}, context);
+    unary = geodesic_costs(*pairwise, *seeds, {*flat, *near, *iterations}, context);
   }
 };
 

@@ -14,17 +14,17 @@ struct NoiseLevel {
       "noise",
       "Estimates white noise from the median second difference, in a sample of the windows of 3x3 "
       "known pixels."};
-  In<Features> image{"image", "Grey levels or colours."};
+  In<Features> observed{"observed", "Grey levels or colours."};
   In<Mask> known{"known", "Set on the pixels that are not damaged.", optional};
   Out<double> noise{"noise", "Its standard deviation, or 0 if there is no such window."};
 
-  void run(Context& context) { noise = estimate_noise(*image, known.get(), context); }
+  void run(Context& context) { noise = estimate_noise(*observed, known.get(), context); }
 };
 
 struct DamagePorts {
-  Damage damage() const { return {*image, known.get(), *noise}; }
+  Damage damage() const { return {*observed, known.get(), *noise}; }
 
-  In<Features> image{"image", "The grey levels or RGB colours that were observed."};
+  In<Features> observed{"observed", "The grey levels or RGB colours that were observed."};
   In<Mask> known{"known", "Set on the pixels that are not damaged.", optional};
   In<double> noise{"noise", "The standard deviation of their noise.", 0, Range{0, 1e6}};
 };

@@ -49,29 +49,29 @@ struct Constrain {
       "Ties pixels to labels. It is an error to tie one to a label that is already forbidden."};
   In<Seeds> fixed{"fixed", "Where it is k + 1, every label but k costs infinity."};
   In<Unary> unary{"unary", "The other costs. Absent, they are 0.", optional};
-  In<int> labels{"labels", "How many there are, if no 'unary' says so.", 2, Range{1, 65536}};
+  In<int> count{"count", "How many labels there are, if no 'unary' says so.", 2, Range{1, 65536}};
   Out<Unary> constrained{"unary", "The costs with the constraints."};
 
   void run(Context& context) {
     constrained =
-        constrain(unary ? *unary : free_labels(fixed->grid(), *labels, context), *fixed, context);
+        constrain(unary ? *unary : free_labels(fixed->grid(), *count, context), *fixed, context);
   }
 };
 
 struct PlainPotts {
   static constexpr About about{"potts",
-                               "Charges neighbours with different labels weight / distance, in "
+                               "Charges neighbours with different labels gamma / distance, in "
                                "units of the grid's smallest spacing."};
   In<Field> like{"like", "Anything on the grid wanted."};
-  In<double> weight{"weight", "What a boundary costs between nearest neighbours.", 1,
-                    Range{-1e30, 1e30}};
+  In<double> gamma{"gamma", "What a boundary costs between nearest neighbours.", 1,
+                   Range{-1e30, 1e30}};
   In<int> connectivity{"connectivity",
                        "4 or 6 for neighbours along the axes, 8 or 26 for the diagonal ones too.",
                        4, OneOf{"4|8|6|26"}};
   Out<Pairwise> pairwise{"pairwise", "The weight of every edge."};
 
   void run(Context& context) {
-    pairwise = potts(like->grid(), *weight, *connectivity == 8 || *connectivity == 26, context);
+    pairwise = potts(like->grid(), *gamma, *connectivity == 8 || *connectivity == 26, context);
   }
 };
 

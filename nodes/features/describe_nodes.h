@@ -48,7 +48,8 @@ struct Thumbnail {
   In<Box> box{"box", "What to crop around. Absent, the whole image.", optional};
   In<double> margin{"margin", "What to add on each side, as a share of the box's size.", 0,
                     Range{0, 1e6}};
-  In<Index> pixels{"pixels", "The most pixels.", ThumbnailOptions{}.pixels, Range{1, 1 << 30}};
+  In<Index> max_pixels{"max_pixels", "The most pixels.", ThumbnailOptions{}.max_pixels,
+                       Range{1, 1 << 30}};
   In<bool> enlarge{"enlarge", "Whether a smaller crop is scaled up to that many.", false};
   In<Seeds> cover{"cover", "The crop grows to hold every 2: the object's marks.", optional};
   In<Field> like{"like", "Take this value's grid instead: another thumbnail's, say.", optional};
@@ -58,7 +59,7 @@ struct Thumbnail {
   Out<Features> features{"features", "The colours, on a grid of their own.", new_grid};
 
   void run(Context& context) {
-    const ThumbnailOptions options{box.get(), *margin, *pixels, *enlarge, cover.get()};
+    const ThumbnailOptions options{box.get(), *margin, *max_pixels, *enlarge, cover.get()};
     const Grid grid = like ? like->grid() : thumbnail_grid(image->grid(), options, context);
     ColorReader colors(*image, levels_up_to(white.get()), context);
     if (!white) colors.round_if_harmless();

@@ -61,9 +61,9 @@ template std::optional<Region> bounds_of(const Planes<std::int32_t>&, std::int32
 
 Grid thumbnail_grid(const Grid& image, const ThumbnailOptions& options, Context& context) {
   const Grid crop = cropped(image, crop_for(image, options, context));
-  const double room = static_cast<double>(options.pixels) / std::max<Index>(crop.size(), 1);
+  const double room = static_cast<double>(options.max_pixels) / std::max<Index>(crop.size(), 1);
   const double scale = options.enlarge ? std::max(1.0, std::pow(room, 1.0 / crop.rank())) : 1;
-  return scaled_grid(crop, scale, options.pixels);
+  return scaled_grid(crop, scale, options.max_pixels);
 }
 
 Features thumbnail(const ColorReader& colors, const Grid& grid, Context& context) {

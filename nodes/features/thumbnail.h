@@ -10,10 +10,10 @@
 namespace kerf::features {
 
 struct ThumbnailOptions {
-  const Box* box = nullptr;      // Without one, the whole image.
-  double margin = 0;             // On each side, as a share of the box's size along that axis.
-  Index pixels = 65536;          // The most.
-  bool enlarge = false;          // Whether a smaller crop is scaled up to `pixels`.
+  const Box* box = nullptr;  // Without one, the whole image.
+  double margin = 0;         // On each side, as a share of the box's size along that axis.
+  Index max_pixels = 65536;
+  bool enlarge = false;          // Whether a smaller crop is scaled up to `max_pixels`.
   const Seeds* cover = nullptr;  // The crop grows to hold every 2, if it does not already.
 };
 

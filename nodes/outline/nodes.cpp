@@ -63,11 +63,11 @@ struct Bridge {
   static constexpr About about{
       "bridge",
       "Joins each hole to its polygon by a bridge of no width, for formats that have no holes."};
-  In<Outlines> polygons{"polygons", "With holes."};
+  In<Outlines> given{"outline", "With holes."};
   In<bool> parts{"parts", "Whether all the polygons of a label are joined too.", false};
   Out<Outlines> outline{"outline", "Polygons without holes that cover the same pixels."};
 
-  void run(Context& context) { outline = bridged(*polygons, *parts, context); }
+  void run(Context& context) { outline = bridged(*given, *parts, context); }
 };
 
 struct EncodeRuns {

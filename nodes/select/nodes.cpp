@@ -46,7 +46,7 @@ struct UnlessUniform {
       "away, and the mask from before it is then the better answer."};
   In<Mask> mask{"mask", "The preferred mask."};
   In<Mask> fallback{"fallback", "The mask to take in its place."};
-  Out<Mask> chosen{"chosen", "One of the two."};
+  Out<Mask> chosen{"mask", "One of the two."};
 
   void run(Context& context) { chosen = unless_uniform(*mask, *fallback, context); }
 };

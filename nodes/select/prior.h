@@ -16,7 +16,7 @@ struct Prior {
 
 // `prior` covers the image, at any size. It holds a mask, probabilities or logits, in its alpha if
 // that varies. The result lies on a thumbnail's grid around the object. `box` may be null.
-Prior read_prior(const Image& prior, const Grid& image, const Box* box, Index pixels,
+Prior read_prior(const Image& prior, const Grid& image, const Box* box, Index max_pixels,
                  Context& context);
 
 // The object's advantage at a pixel is  |2 p - 1| * 4 (d - bias) / spread,  within limits, where d

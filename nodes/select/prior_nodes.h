@@ -19,13 +19,13 @@ struct ReadPrior {
                   new_grid};
   In<Field> like{"like", "The image that it is stretched over."};
   In<Box> box{"box", "All that lies outside it is background.", optional};
-  In<Index> pixels{"pixels", "The most pixels.", 70000, Range{1, 1 << 30}};
+  In<Index> max_pixels{"max_pixels", "The most pixels.", 70000, Range{1, 1 << 30}};
   Out<Image> probability{"probability", "From 0 to 1.", new_grid};
   Out<Mask> guess{"guess", "Set where that is above a half.", new_grid};
   Out<Seeds> fixed{"fixed", "1 outside the box, and 0 elsewhere.", new_grid};
 
   void run(Context& context) {
-    const Prior read = read_prior(*prior, like->grid(), box.get(), *pixels, context);
+    const Prior read = read_prior(*prior, like->grid(), box.get(), *max_pixels, context);
     probability = Image(read.probability, false, Levels{0, 1});
     guess = read.guess;
     fixed = read.fixed;

@@ -87,7 +87,7 @@ Region object_in(const Prior& read, const Image& prior, const Box* box, Context&
 
 }  // namespace
 
-Prior read_prior(const Image& prior, const Grid& image, const Box* box, Index pixels,
+Prior read_prior(const Image& prior, const Grid& image, const Box* box, Index max_pixels,
                  Context& context) {
   if (prior.grid().rank() != image.rank() || prior.grid().size() == 0 || image.size() == 0) {
     throw Error(prior.grid().name("'prior'"), " is ", prior.grid().size_text(),
@@ -100,7 +100,7 @@ Prior read_prior(const Image& prior, const Grid& image, const Box* box, Index pi
   }
   const features::ColorReader stored(Image(prior, false), Levels{0, 255}, context);
   const Features overview = features::thumbnail(
-      stored, features::thumbnail_grid(image, {.pixels = pixels}, context), context);
+      stored, features::thumbnail_grid(image, {.max_pixels = max_pixels}, context), context);
   const PriorScale scale(prior, overview);
   const Prior first = within_box(scale.probability(overview, context), box, context);
 
@@ -113,7 +113,8 @@ Prior read_prior(const Image& prior, const Grid& image, const Box* box, Index pi
     around.bounds[axis] = found.begin[axis] - room;
     around.bounds[image.rank() + axis] = found.end[axis] - found.begin[axis] + 2 * room;
   }
-  const Grid grid = features::thumbnail_grid(image, {.box = &around, .pixels = pixels}, context);
+  const Grid grid =
+      features::thumbnail_grid(image, {.box = &around, .max_pixels = max_pixels}, context);
   Prior made = within_box(scale.probability(features::thumbnail(stored, grid, context), context),
                           box, context);
   object_in(made, prior, box, context);

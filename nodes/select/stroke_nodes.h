@@ -39,7 +39,7 @@ struct BoxAround {
   In<Mask> mask{"mask", "On an image's grid or a thumbnail's. If it is empty, all of it counts."};
   In<double> margin{"margin", "What to add on each side, as a share of the longest side.", 0,
                     Range{0, 1e6}};
-  In<Index> pixels{"pixels", "What to add besides, in the mask's pixels.", 0, Range{0, 1 << 30}};
+  In<Index> padding{"padding", "What to add besides, in the mask's pixels.", 0, Range{0, 1 << 30}};
   Out<Box> box{"box", "In percentages of the image, beyond which it does not reach."};
 
   void run(Context& context) {
@@ -47,7 +47,7 @@ struct BoxAround {
     const Grid image = features::image_grid(grid);
     const Region set = features::bounds_of(*mask, true, context).value_or(features::whole(grid));
     const auto side = [&](int axis) { return set.end[axis] - set.begin[axis]; };
-    const double more = *margin * std::max({side(0), side(1), side(2)}) + *pixels;
+    const double more = *margin * std::max({side(0), side(1), side(2)}) + *padding;
     const features::Placement maps = features::placement(grid, image);
     const Index rank = grid.rank();
     Box made{std::vector<double>(2 * rank), std::vector<std::uint8_t>(2 * rank, 1)};
