@@ -10,6 +10,10 @@ TEST(Array, ReadsAnyStrides) {
   EXPECT_EQ(flipped.to_vector<double>(), (std::vector<double>{3, 6, 2, 5, 1, 4}));
 }
 
+TEST(Array, HasAnAddressEvenWhenEmpty) {
+  EXPECT_NE(Array::of(std::vector<double>{}).bytes(), nullptr);
+}
+
 TEST(Planes, ConvertOtherLayoutsOnceAndShareTheirOwn) {
   TestContext context(2);
   const Field packed(Grid::picture(2, 1),

@@ -65,6 +65,7 @@ class Array {
       throw Error("an array's shape needs ", count, " elements, but there are ", elements.size(),
                   ".");
     }
+    elements.reserve(1);  // memcpy and C plugins need an address even for no elements.
     void* data = elements.data();
     return view(std::move(elements), data, dtype_of<T>(), shape,
                 dense_strides(shape, dtype_of<T>()));
