@@ -31,15 +31,15 @@ struct PickInputs {
   In<Index> slice{"slice", "The one slice of a volume to read, from 0.", optional, Range{0}};
   In<Index> channel{"channel", "The one channel of an image to read, from 0.", optional, Range{0}};
 
-  static std::optional<Index> given(const In<Index>& input) {
-    return input ? std::optional(*input) : std::nullopt;
-  }
   Picks for_type(std::string_view type) const {
     const bool companion =
         type != "image" && type != "features" && type != "field" && type != "any";
-    return {
-        axes ? *axes : "", {}, given(time), given(slice), companion ? std::nullopt : given(channel),
-        companion};
+    return {axes ? *axes : "",
+            {},
+            time.as_optional(),
+            slice.as_optional(),
+            companion ? std::nullopt : channel.as_optional(),
+            companion};
   }
 };
 

@@ -4,6 +4,7 @@
 #include "nodes/compose/crop.h"
 #include "nodes/compose/over.h"
 #include "nodes/compose/srgb.h"
+#include "nodes/features/white_port.h"
 
 namespace kerf::compose {
 namespace {
@@ -54,8 +55,7 @@ struct Fit {
 
 struct Shown {
   In<Image> image{"image", "Grey or RGB, with or without alpha."};
-  In<double> white{"white", "The stored number that means white, with black at 0.", optional,
-                   Range{0}};
+  In<double> white = features::white_port();
 
   Image shown() const {
     return white ? Image(*image, image->has_alpha(), Levels{0, *white}) : *image;

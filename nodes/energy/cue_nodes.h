@@ -4,6 +4,7 @@
 #include <kerf/node.h>
 
 #include "nodes/energy/barrier.h"
+#include "nodes/energy/connectivity_port.h"
 #include "nodes/energy/contrast.h"
 #include "nodes/energy/diffusion.h"
 #include "nodes/energy/geodesic.h"
@@ -26,13 +27,11 @@ struct RelativePotts {
                       RelativeContrastOptions{}.surround, Range{0, 1e6}};
   In<double> sharpness{"sharpness", "A factor on beta: higher makes faint edges count.",
                        RelativeContrastOptions{}.sharpness, Range{0, 1e6}};
-  In<int> connectivity{"connectivity",
-                       "4 or 6 for neighbours along the axes, 8 or 26 for the diagonal ones too.",
-                       8, OneOf{"4|8|6|26"}};
+  In<int> connectivity = connectivity_port(8);
   Out<Pairwise> pairwise{"pairwise", "The weight of every edge."};
 
   void run(Context& context) {
-    const bool diagonals = *connectivity == 8 || *connectivity == 26;
+    const bool diagonals = has_diagonals(*connectivity);
     pairwise =
         relative_potts(*features, {{*gamma, *k1, diagonals}, *surround, *sharpness}, context);
   }
@@ -103,8 +102,7 @@ struct LocalHistogram {
   Out<Unary> unary{"unary", "The cost of each label at every pixel, in nats."};
 
   void run(Context& context) {
-    unary = local_histogram_costs(*words, *belief,
-                                  {sigma ? std::optional(*sigma) : std::nullopt, *floor}, context);
+    unary = local_histogram_costs(*words, *belief, {sigma.as_optional(), *floor}, context);
   }
 };
 

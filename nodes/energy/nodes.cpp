@@ -1,5 +1,6 @@
 #include <kerf/node.h>
 
+#include "nodes/energy/connectivity_port.h"
 #include "nodes/energy/contrast.h"
 #include "nodes/energy/cue_nodes.h"
 #include "nodes/energy/likelihood.h"
@@ -55,13 +56,11 @@ struct ContrastPotts {
                    ContrastOptions{}.gamma, Range{0, largest_weight}};
   In<double> k1{"k1", "What a boundary costs besides, whatever the contrast.", ContrastOptions{}.k1,
                 Range{0, largest_weight}};
-  In<int> connectivity{"connectivity",
-                       "4 or 6 for neighbours along the axes, 8 or 26 for the diagonal ones too.",
-                       8, OneOf{"4|8|6|26"}};
+  In<int> connectivity = connectivity_port(8);
   Out<Pairwise> pairwise{"pairwise", "The weight of every edge."};
 
   void run(Context& context) {
-    const bool diagonals = *connectivity == 8 || *connectivity == 26;
+    const bool diagonals = has_diagonals(*connectivity);
     pairwise = contrast_potts(*features, {*gamma, *k1, diagonals}, context);
   }
 };

@@ -23,8 +23,7 @@ struct PairColors {
   Out<Features> rights{"right", "Likewise.", new_grid};
 
   void run(Context& context) {
-    const auto [first, second] =
-        paired_colors(*left, *right, white ? std::optional(*white) : std::nullopt, context);
+    const auto [first, second] = paired_colors(*left, *right, white.as_optional(), context);
     lefts = first;
     rights = second;
   }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "nodes/energy/classifier.h"
+#include "nodes/energy/connectivity_port.h"
 #include "nodes/energy/constraints.h"
 #include "nodes/energy/lattice.h"
 #include "nodes/energy/pool.h"
@@ -65,13 +66,11 @@ struct PlainPotts {
   In<Field> like{"like", "Anything on the grid wanted."};
   In<double> gamma{"gamma", "What a boundary costs between nearest neighbours.", 1,
                    Range{-1e30, 1e30}};
-  In<int> connectivity{"connectivity",
-                       "4 or 6 for neighbours along the axes, 8 or 26 for the diagonal ones too.",
-                       4, OneOf{"4|8|6|26"}};
+  In<int> connectivity = connectivity_port(4);
   Out<Pairwise> pairwise{"pairwise", "The weight of every edge."};
 
   void run(Context& context) {
-    pairwise = potts(like->grid(), *gamma, *connectivity == 8 || *connectivity == 26, context);
+    pairwise = potts(like->grid(), *gamma, has_diagonals(*connectivity), context);
   }
 };
 
@@ -108,7 +107,7 @@ struct WithLabelCosts {
 
   void run(Context& /*context*/) {
     Pairwise made = *pairwise;
-    made.costs = costs ? std::optional(*costs) : std::nullopt;
+    made.costs = costs.as_optional();
     charged = made;
   }
 };

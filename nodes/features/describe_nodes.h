@@ -6,6 +6,7 @@
 #include "nodes/features/color.h"
 #include "nodes/features/describe.h"
 #include "nodes/features/thumbnail.h"
+#include "nodes/features/white_port.h"
 
 namespace kerf::features {
 
@@ -19,8 +20,7 @@ struct Color {
                         "Luma; the image's own channels however many; L*a*b* or L*u*v* from sRGB; "
                         "hue, saturation and value, each to 255; or HSV's cone, where hue wraps.",
                         "rgb", OneOf{"gray|rgb|lab|luv|hsv|hexcone"}};
-  In<double> white{"white", "The stored number that means white, with black at 0.", optional,
-                   Range{0}};
+  In<double> white = white_port();
   In<std::vector<Mixture>> models{
       "models", "Saved models, whose black and white apply if the image has the same dtype.",
       optional};
@@ -54,8 +54,7 @@ struct Thumbnail {
   In<Seeds> cover{"cover", "The crop grows to hold every 2: the object's marks.", optional};
   In<Field> like{"like", "Take this value's grid instead: another thumbnail's, say.", optional};
   In<std::string> space{"space", "As for features.color.", "rgb", OneOf{"gray|rgb|lab|luv"}};
-  In<double> white{"white", "The stored number that means white, with black at 0.", optional,
-                   Range{0}};
+  In<double> white = white_port();
   Out<Features> features{"features", "The colours, on a grid of their own.", new_grid};
 
   void run(Context& context) {
@@ -84,8 +83,7 @@ struct DescribeInputs {
   In<bool> standardize{"standardize", "Give each channel a mean of 0 and a deviation of 1.", false};
   In<int> pca{"pca", "Keep only this many principal components. 0 keeps the channels.", 0,
               Range{0}};
-  In<double> white{"white", "The stored number that means white, with black at 0.", optional,
-                   Range{0}};
+  In<double> white = white_port();
   In<Mask> mask{"mask", "What lies outside it has no effect, and may be NaN.", optional};
   In<Value> model{"model",
                   "Any value with a recipe, which then takes the place of the other inputs but for "
@@ -96,7 +94,7 @@ struct DescribeInputs {
   DescribeOptions options() const {
     return {*kind,        *smooth,
             *standardize, *pca,
-            *position,    white ? std::optional(*white) : std::nullopt,
+            *position,    white.as_optional(),
             mask.get(),   model ? Recipe::of_model(*model) : std::nullopt};
   }
 };

@@ -93,8 +93,7 @@ struct Histograms {
   Out<Features> features{"features", "Each word's share of the window. They sum to 1."};
 
   void run(Context& context) {
-    features = word_histograms(
-        *labels, {*window, count ? std::optional(*count) : std::nullopt, mask.get()}, context);
+    features = word_histograms(*labels, {*window, count.as_optional(), mask.get()}, context);
   }
 };
 
@@ -164,10 +163,6 @@ struct NewSize {
                  "Take this value's grid, whatever scale and max_pixels say. A thumbnail keeps "
                  "its place in the image, and what lies outside it is 0.",
                  optional};
-
-  std::optional<Index> most() const {
-    return max_pixels ? std::optional(*max_pixels) : std::nullopt;
-  }
 };
 
 struct Resample : StepInputs {
@@ -180,9 +175,9 @@ struct Resample : StepInputs {
 
   void run(Context& context) {
     const Features in = input(context);
-    features = size.like
-                   ? resample_like(in, size.like->grid(), mask.get(), context)
-                   : apply_step(resample_step(*size.scale, size.most()), in, mask.get(), context);
+    features = size.like ? resample_like(in, size.like->grid(), mask.get(), context)
+                         : apply_step(resample_step(*size.scale, size.max_pixels.as_optional()), in,
+                                      mask.get(), context);
   }
 };
 
@@ -198,8 +193,9 @@ struct ResampleLabels {
   void run(Context& context) {
     const Value& value = labels->value();
     const Field field(value);
-    const Grid grid =
-        size.like ? size.like->grid() : scaled_grid(field.grid(), *size.scale, size.most());
+    const Grid grid = size.like
+                          ? size.like->grid()
+                          : scaled_grid(field.grid(), *size.scale, size.max_pixels.as_optional());
     result = (field.data().dtype() == KERF_BOOL
                   ? resample(Mask::from(value, context), grid, context).value()
                   : resample(Labels::from(value, context), grid, context).value())

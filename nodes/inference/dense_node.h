@@ -42,8 +42,7 @@ struct DenseCrf {
   void run(Context& context) {
     const DenseSolution solution =
         dense_crf(*unary, features.get(),
-                  {*iterations, *appearance,
-                   appearance_width ? std::optional(*appearance_width) : std::nullopt, *color_width,
+                  {*iterations, *appearance, appearance_width.as_optional(), *color_width,
                    *smoothness, *smoothness_width, relations.get()},
                   context);
     labels = solution.labels;

@@ -1,5 +1,6 @@
 #include <kerf/node.h>
 
+#include "nodes/features/white_port.h"
 #include "nodes/matting/alpha.h"
 #include "nodes/matting/band.h"
 #include "nodes/matting/cutout.h"
@@ -8,7 +9,6 @@
 namespace kerf::matting {
 namespace {
 
-constexpr const char* about_white = "The stored number that means white, with black at 0.";
 constexpr const char* about_fixed = "Pixels that keep their label: 1 is background and 2 object.";
 constexpr const char* about_alpha = "Floats from 0 on the background to 1 on the object.";
 
@@ -24,7 +24,7 @@ struct Solve {
       "tolerance."};
   In<Image> image{"image", "The photograph. Only its first three channels count."};
   In<Trimap> trimap{"trimap", "White on the object, black on the background, and grey between."};
-  In<double> white{"white", about_white, optional, Range{0}};
+  In<double> white = features::white_port();
   Out<Image> alpha{"alpha", about_alpha};
 
   void run(Context& context) {
@@ -49,14 +49,13 @@ struct Border {
                    "How far from the outline to look for hair, in pixels. Absent, it grows with "
                    "the object.",
                    optional, Range{0}};
-  In<double> white{"white", about_white, optional, Range{0}};
+  In<double> white = features::white_port();
   Out<Image> alpha{"alpha", about_alpha};
   Out<Trimap> trimap{"trimap", "Grey where alpha was free to be partial."};
 
   void run(Context& context) {
     const Colors colors = colors_of(image, white, context);
-    const BandOptions options{width ? std::optional(*width) : std::nullopt,
-                              reach ? std::optional(*reach) : std::nullopt};
+    const BandOptions options{width.as_optional(), reach.as_optional()};
     const Greys band = find_band(colors, *mask, fixed.get(), options, context);
     trimap = as_trimap(band);
     if (alpha.wanted()) alpha = as_image(solve_band(colors, band, context));
@@ -99,7 +98,7 @@ struct Foreground {
   In<Image> image{"image", "The photograph."};
   In<Image> matte{"alpha", "White on the object and black on the background, or a cut-out."};
   In<bool> unmix{"unmix", "Whether to change the edge's colours. It needs a picture.", true};
-  In<double> white{"white", about_white, optional, Range{0}};
+  In<double> white = features::white_port();
   Out<Image> foreground{"foreground", "The object's colours in the image's dtype, without alpha."};
   Out<Image> cutout{"cutout", "The same, with alpha."};
   Out<Image> alpha{"alpha", "The cut-out's alpha in floats: the given one times the image's own."};

@@ -34,11 +34,8 @@ struct Trace {
     const std::optional<std::int32_t> skipped = *background ? std::optional(0) : std::nullopt;
     const regions::Runs runs = labels ? regions::Runs(*labels, {skipped, mask.get()}, context)
                                       : regions::Runs(*mask, {skipped}, context);
-    Outlines found = trace(runs,
-                           regions::touch_of(connectivity ? *connectivity
-                                             : labels     ? 4
-                                                          : 8),
-                           context);
+    const int neighbours = connectivity.as_optional().value_or(labels ? 4 : 8);
+    Outlines found = trace(runs, regions::touch_of(neighbours), context);
     count = std::ssize(found.polygons);
     if (!outline.wanted()) return;
     simplify(found, runs, *tolerance, context);

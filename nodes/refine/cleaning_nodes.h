@@ -47,8 +47,7 @@ struct KeepPartsNode {
   Out<Mask> mask{"mask", "The parts that stay."};
 
   void run(Context& context) {
-    mask =
-        keep_parts(*given, fixed.get(), largest ? std::optional(*largest) : std::nullopt, context);
+    mask = keep_parts(*given, fixed.get(), largest.as_optional(), context);
   }
 };
 

@@ -20,8 +20,7 @@ struct Boundaries {
   Out<Image> picture{"picture", "In 8-bit RGB."};
 
   void run(Context& context) {
-    picture = boundaries(*image, *labels, outline ? std::optional(*outline) : std::nullopt,
-                         mask.get(), context);
+    picture = boundaries(*image, *labels, outline.as_optional(), mask.get(), context);
   }
 };
 

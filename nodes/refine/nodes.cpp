@@ -1,5 +1,6 @@
 #include <kerf/node.h>
 
+#include "nodes/features/white_port.h"
 #include "nodes/refine/cleaning_nodes.h"
 #include "nodes/refine/composite.h"
 #include "nodes/refine/label_nodes.h"
@@ -15,13 +16,12 @@ struct Overlay {
   In<Mask> mask{"mask", "Set on the object."};
   In<double> outline{"outline", "The line's width in pixels. Absent, it grows with the image.",
                      optional, Range{0, 200}};
-  In<double> white{"white", "The stored number that means white, with black at 0.", optional,
-                   Range{0}};
+  In<double> white = features::white_port();
   Out<Image> picture{"picture", "In 8-bit RGB."};
 
   void run(Context& context) {
     const Image shown = white ? Image(*image, image->has_alpha(), Levels{0, *white}) : *image;
-    picture = overlay(shown, *mask, outline ? std::optional(*outline) : std::nullopt, context);
+    picture = overlay(shown, *mask, outline.as_optional(), context);
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include <kerf/node.h>
 
+#include "nodes/features/white_port.h"
 #include "nodes/select/hints.h"
 #include "nodes/select/sharpen.h"
 
@@ -23,8 +24,7 @@ struct Sharpen {
                   optional};
   In<double> gamma{"gamma", "What an outline costs between equal neighbours, in nats.",
                    SharpenOptions{}.gamma, Range{0, 1e6}};
-  In<double> white{"white", "The stored number that means white, with black at 0.", optional,
-                   Range{0}};
+  In<double> white = features::white_port();
   Out<Mask> mask{"mask", "On the image's grid.", new_grid};
 
   void run(Context& context) {

@@ -101,6 +101,7 @@ class In final : private detail::Port {
   // Only an optional input can be absent. (For an In<bool>, the flag itself is `*input`.)
   explicit operator bool() const { return value_.has_value(); }
   const T* get() const { return value_ ? &*value_ : nullptr; }
+  const std::optional<T>& as_optional() const { return value_; }
   const T& operator*() const {
     if (!value_) throw Error("input '", declaration.name, "' is needed here, but was not given.");
     return *value_;
