@@ -24,8 +24,7 @@ template <class T>
 using Triple = std::array<T, 3>;
 
 struct KernelShape {
-  KernelShape(const Grid& grid, const MeanShiftOptions& options)
-      : extent{grid.width(), grid.height(), grid.depth()} {
+  KernelShape(const Grid& grid, const MeanShiftOptions& options) : extent(grid.extent()) {
     const bool gaussian = options.kernel == Kernel::gaussian;
     const std::vector<double> spacing = grid.spacing();
     const double finest = *std::min_element(spacing.begin(), spacing.end());

@@ -6,7 +6,7 @@
 #include "nodes/energy/likelihood.h"
 #include "nodes/features/finite.h"
 #include "nodes/features/linear.h"
-#include "nodes/features/separable.h"
+#include "nodes/features/spacing.h"
 #include "nodes/mixture/marked.h"
 
 #undef HWY_TARGET_INCLUDE

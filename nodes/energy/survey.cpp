@@ -197,9 +197,7 @@ EdgeSurvey survey_edges(const Pairwise& pairwise, std::span<const std::int32_t> 
 
 std::string node_name(const Grid& grid, Index node) {
   if (grid.rank() == 1) return concat("node ", node);
-  const Index row = node / grid.width();
-  if (grid.rank() == 2) return concat("pixel ", node % grid.width(), ",", row);
-  return concat("voxel ", node % grid.width(), ",", row % grid.height(), ",", row / grid.height());
+  return grid.pixel_text(node % grid.width(), node / grid.width());
 }
 
 }  // namespace kerf::energy

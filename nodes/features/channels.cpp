@@ -1,6 +1,6 @@
 #include "nodes/features/channels.h"
 
-#include "nodes/features/separable.h"
+#include "nodes/features/spacing.h"
 
 namespace kerf::features {
 

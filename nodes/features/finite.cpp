@@ -78,10 +78,8 @@ void require_finite_or_clear(Planes<float>& samples, Strip strip, const Mask* ma
 }
 
 std::string place(const Grid& grid, Index row, Index x) {
-  if (grid.rank() == 1) return concat("sample ", x, grid.file() ? " of " : "", grid.name(""));
-  const std::string at =
-      grid.rank() == 2 ? concat("pixel ", x, ",", row)
-                       : concat("voxel ", x, ",", row % grid.height(), ",", row / grid.height());
+  const std::string at = grid.pixel_text(x, row);
+  if (grid.rank() == 1) return concat(at, grid.file() ? " of " : "", grid.name(""));
   return concat(at, " of ", grid.name("the image"));
 }
 

@@ -45,7 +45,7 @@ Grid with_crop(const Grid& grid, const Value& crop) {
 
 }  // namespace
 
-Region whole(const Grid& grid) { return {{}, {grid.width(), grid.height(), grid.depth()}}; }
+Region whole(const Grid& grid) { return {{}, grid.extent()}; }
 
 Placement placement(const Grid& from, const Grid& to) {
   const Crop a = crop_of(from);

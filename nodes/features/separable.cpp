@@ -14,21 +14,6 @@ Index mirrored(Index at, Index length, const Taps& taps) {
 
 }  // namespace
 
-PerAxis relative_spacing(const Grid& grid) {
-  const std::vector<double> spacing = grid.spacing();
-  const double finest = *std::min_element(spacing.begin(), spacing.end());
-  PerAxis relative{1, 1, 1};
-  for (int axis = 0; axis < grid.rank(); ++axis) {
-    const double step = spacing.at(grid.rank() - 1 - axis);
-    if (!(step > 0) || !std::isfinite(step)) {
-      throw Error("the spacing of ", grid.name("the image"), " along ", "xyz"[axis], " is ", step,
-                  ", but must be a finite number above 0.");
-    }
-    relative[axis] = step / finest;
-  }
-  return relative;
-}
-
 Planes<float> plane_of(const Planes<float>& planes, int channel, Context& context) {
   const Grid& grid = planes.grid();
   const auto strides = planes.data().strides().first(grid.rank());

@@ -1,19 +1,14 @@
 // Filters that work on one axis at a time. Beyond its border a plane is mirrored about the
-// outermost pixel,  c b | a b c | b a,  or if the taps ask for it about the border itself,  b a | a
-// b c | c b.
+// outermost pixel,  c b | a b c | b a,  or if the taps ask for it about the border itself,
+// b a | a b c | c b.
 #pragma once
 
 #include <kerf/strips.h>
 
 #include "nodes/features/lines.h"
+#include "nodes/features/spacing.h"
 
 namespace kerf::features {
-
-// A number for each of x, y and z.
-using PerAxis = std::array<double, 3>;
-
-// The size of a pixel, in units of its shortest side. 1 along an axis that the grid lacks.
-PerAxis relative_spacing(const Grid& grid);
 
 // One channel, which shares its memory.
 Planes<float> plane_of(const Planes<float>& planes, int channel, Context& context);

@@ -42,7 +42,7 @@ std::vector<KnotSpan> knot_spans(Index length, double step, Index longest) {
 }  // namespace
 
 Knots::Knots(const Grid& grid, double width) : grid_(grid) {
-  const Corner extent{grid.width(), grid.height(), grid.depth()};
+  const Corner extent = grid.extent();
   const features::PerAxis widths = features::in_pixels(width, grid);
   for (int axis = 0; axis < 3; ++axis) {
     const double step = std::max(knot_step * widths[axis], 0.25);  // By then no knot is shared.

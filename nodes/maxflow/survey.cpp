@@ -91,12 +91,6 @@ HWY_EXPORT(scan_costs);
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
-std::string pixel_name(const Grid& grid, Index x, Index row) {
-  if (grid.rank() == 1) return concat("sample ", x);
-  if (grid.rank() == 2) return concat("pixel ", x, ",", row);
-  return concat("voxel ", x, ",", row % grid.height(), ",", row / grid.height());
-}
-
 std::string offset_name(Offset offset) {
   return concat("offset ", offset.x, ",", offset.y, offset.z != 0 ? concat(",", offset.z) : "");
 }
@@ -113,7 +107,7 @@ void name_bad_weight(const Pairwise& pairwise, Index row, int channel, Interval 
   for (Index x = edges.begin; x < edges.end; ++x) {
     const float weight = pairwise.at(x, row, channel);
     if (weight >= 0 && weight < infinity) continue;
-    throw Error("'pairwise' has the weight ", weight, " at ", pixel_name(pairwise.grid(), x, row),
+    throw Error("'pairwise' has the weight ", weight, " at ", pairwise.grid().pixel_text(x, row),
                 " for the ", offset_name(pairwise.offsets()[channel]),
                 ". A weight must be finite and at least 0.");
   }
@@ -124,11 +118,11 @@ void name_bad_cost(const Unary& unary, Index row) {
     for (const int label : {0, 1}) {
       if (unary.at(x, row, label) > -infinity) continue;
       throw Error("'unary' has the cost ", unary.at(x, row, label), " for label ", label, " at ",
-                  pixel_name(unary.grid(), x, row),
+                  unary.grid().pixel_text(x, row),
                   ". A cost must be finite, or inf to forbid the label.");
     }
     if (unary.at(x, row, 0) == infinity && unary.at(x, row, 1) == infinity) {
-      throw Error("'unary' forbids both labels at ", pixel_name(unary.grid(), x, row),
+      throw Error("'unary' forbids both labels at ", unary.grid().pixel_text(x, row),
                   ". Give one of them a finite cost.");
     }
   }

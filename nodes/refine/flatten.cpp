@@ -4,11 +4,11 @@
 
 #include "nodes/features/blur.h"
 #include "nodes/features/finite.h"
+#include "nodes/features/spacing.h"
 #include "nodes/refine/light.h"
 #include "nodes/refine/opening.h"
 #include "nodes/refine/tones.h"
 #include "nodes/regions/distance.h"
-#include "nodes/regions/spacing.h"
 
 namespace kerf::refine {
 namespace {
@@ -44,8 +44,8 @@ Noise noise_of(const Planes<float>& image, const Mask* mask, const Thinning& thi
 double noise_gain(const Grid& grid, double sigma) {
   double averaged = 1;
   for (int a = 0; a < 3; ++a) {
-    const double along = 2 * sigma / regions::relative_spacing(grid)[a] / std::numbers::inv_sqrtpi;
-    averaged *= std::clamp<double>(along, 1, regions::extent_of(grid)[a]);
+    const double along = 2 * sigma / features::relative_spacing(grid)[a] / std::numbers::inv_sqrtpi;
+    averaged *= std::clamp<double>(along, 1, grid.extent()[a]);
   }
   return 1 / std::sqrt(averaged);
 }
@@ -95,7 +95,7 @@ Radii radii_of_objects(const Thinning& thinning, const Planes<float>& sample, fl
       objects.at(x, row) = thinning.inside().at(x, row) && sign * sample.at(x, row) > sign * level;
     }
   });
-  const double unit = regions::smallest_side(sample.grid());
+  const double unit = features::smallest_side(sample.grid());
   Tones depths = thinning.values(regions::distance_to_clear(objects, unit, context));
   std::erase(depths, 0);
   // A tenth of a disc is more than 0.68 radii from its rim.
@@ -139,7 +139,7 @@ Flattened flatten(const Planes<float>& image, const FlattenOptions& options, Con
   // Light may go through the whole range in a quarter of the image, but never as steeply as a
   // smoothed edge, which is steeper from sample to sample where pixels are skipped.
   const double slope = std::min(thinning.stride(0) > 1 ? 0.16 : 0.08,
-                                4.0 / std::ranges::max(regions::extent_of(thinning.grid())));
+                                4.0 / std::ranges::max(thinning.grid().extent()));
   Planes<float> sample = thinning.take(smooth, context);
   const Light light(thinning, sample, static_cast<float>(slope * range + 3 * noise));
   light.subtract_from_sample(sample, context);
@@ -167,8 +167,8 @@ Flattened flatten(const Planes<float>& image, const FlattenOptions& options, Con
     smooth =
         features::gaussian_blur(smooth, std::sqrt(wider * wider - sigma * sigma), mask, context);
   }
-  const double radius =
-      options.radius.value_or(std::max(1.25 * radii.largest, 4 + regions::longest_side(grid) / 50));
+  const double radius = options.radius.value_or(
+      std::max(1.25 * radii.largest, 4 + features::longest_side(grid) / 50));
 
   Planes<float> contrast = minus_opening(smooth, sign, radius, mask, context);
   add_signed(smooth, sign, mask, contrast, context);

@@ -1,6 +1,6 @@
 #include "nodes/refine/light.h"
 
-#include "nodes/regions/spacing.h"
+#include "nodes/features/spacing.h"
 
 namespace kerf::refine {
 
@@ -8,12 +8,12 @@ Light::Light(const Thinning& thinning, const Planes<float>& sample, float edge) 
   constexpr double links_along_longest = 10;
   constexpr Index fewest_samples_in_link = 4;
   const Grid& grid = thinning.grid();
-  const std::array<Index, 3> extent = regions::extent_of(grid);
-  const std::array<double, 3> sides = regions::relative_spacing(grid);
+  const std::array<Index, 3> extent = grid.extent();
+  const std::array<double, 3> sides = features::relative_spacing(grid);
   Index size = 1;
   for (int a = 0; a < 3; ++a) {
     const Index even =
-        std::lround(links_along_longest * extent[a] * sides[a] / regions::longest_side(grid));
+        std::lround(links_along_longest * extent[a] * sides[a] / features::longest_side(grid));
     const Index links = std::max<Index>(1, std::min(even, extent[a] / fewest_samples_in_link));
     strides_[a] = thinning.stride(a);
     nodes_[a] = links + 1;

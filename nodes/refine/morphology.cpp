@@ -1,8 +1,8 @@
 #include "nodes/refine/morphology.h"
 
+#include "nodes/features/spacing.h"
 #include "nodes/refine/spreading.h"
 #include "nodes/regions/distance.h"
-#include "nodes/regions/spacing.h"
 
 namespace kerf::refine {
 namespace {
@@ -13,7 +13,7 @@ constexpr Index most_ball_rows = 1000;
 
 // Its rows that can meet the grid, cut to the grid's width; none if there are more than `most`.
 std::vector<BallRow> rows_of_ball(const Grid& grid, double radius, Index most) {
-  const auto [side_x, side_y, side_z] = regions::relative_spacing(grid);
+  const auto [side_x, side_y, side_z] = features::relative_spacing(grid);
   const auto steps = [&](double used, double side, Index length) {
     const auto fits = [&](Index n) { return used + n * side * (n * side) <= radius * radius; };
     const double guess = std::sqrt(std::max(0.0, radius * radius - used)) / side + 1;
@@ -50,7 +50,7 @@ void spread_by_distance(const Mask& from, bool value, double radius, Mask& to, C
 // Gives `value` to all within `radius` of a pixel that has it. `to` may be `from`.
 void spread_value(const Mask& from, bool value, double radius, Mask& to, Context& context) {
   const Grid& grid = from.grid();
-  const auto [x, y, z] = regions::relative_spacing(grid);
+  const auto [x, y, z] = features::relative_spacing(grid);
   // No two pixels are this far apart, but distance_to_clear gives more where it finds none.
   const double beyond =
       std::hypot(x * (grid.width() - 1), y * (grid.height() - 1), z * (grid.depth() - 1)) + 0.5;

@@ -1,7 +1,7 @@
 #include "nodes/refine/opening.h"
 
+#include "nodes/features/spacing.h"
 #include "nodes/regions/columns.h"
-#include "nodes/regions/spacing.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nodes/refine/opening.cpp"
@@ -69,9 +69,9 @@ namespace {
 void erode(const Planes<float>& from, float sign, double radius, const Mask* mask,
            Planes<float>& to, Context& context) {
   const Grid& grid = from.grid();
-  const auto radius_along = [&, sides = regions::relative_spacing(grid)](int axis) {
+  const auto radius_along = [&, sides = features::relative_spacing(grid)](int axis) {
     return static_cast<Index>(
-        std::min<double>(std::ceil(radius / sides[axis]), regions::extent_of(grid)[axis] - 1));
+        std::min<double>(std::ceil(radius / sides[axis]), grid.extent()[axis] - 1));
   };
   const Index across = radius_along(0);
   context.parallel_for(grid.rows(), Context::row_grain(grid), [&](Index begin, Index end) {

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "nodes/regions/spacing.h"
+#include "nodes/features/spacing.h"
 
 namespace kerf::refine {
 namespace {
@@ -21,14 +21,14 @@ Index samples_along(Index pixels, double stride) {
 
 // Thins the most finely sampled axes until few enough samples are left.
 std::array<double, 3> thinning_strides(const Grid& grid) {
-  const std::array<double, 3> sides = regions::relative_spacing(grid);
+  const std::array<double, 3> sides = features::relative_spacing(grid);
   const Index most = grid.depth() > 1 ? 1 << 16 : 1 << 14;
   for (double gap = 1;; gap = std::ceil(1.1 * gap)) {
     std::array<double, 3> strides{};
     Index samples = 1;
     for (int a = 0; a < 3; ++a) {
       strides[a] = off_beat(gap / sides[a]);
-      samples *= samples_along(regions::extent_of(grid)[a], strides[a]);
+      samples *= samples_along(grid.extent()[a], strides[a]);
     }
     if (samples <= most) return strides;
   }
@@ -38,8 +38,8 @@ Grid thinned(const Grid& grid, std::array<double, 3> strides) {
   Shape shape;
   std::vector<double> spacing;
   for (int a = grid.rank() - 1; a >= 0; --a) {
-    shape.push_back(samples_along(regions::extent_of(grid)[a], strides[a]));
-    spacing.push_back(regions::relative_spacing(grid)[a] * strides[a]);
+    shape.push_back(samples_along(grid.extent()[a], strides[a]));
+    spacing.push_back(features::relative_spacing(grid)[a] * strides[a]);
   }
   return Grid(shape, spacing);
 }
@@ -92,8 +92,7 @@ std::vector<float> Thinning::on_rim(const Planes<float>& sample) const {
     ++neighbours[row * width + x];
     ++neighbours[next_row * width + next_x];
   });
-  const Index all =
-      2 * std::ranges::count_if(regions::extent_of(grid()), [](Index n) { return n > 1; });
+  const Index all = 2 * std::ranges::count_if(grid().extent(), [](Index n) { return n > 1; });
   std::vector<float> rim;
   for (Index row = 0; row < grid().rows(); ++row) {
     for (Index x = 0; x < width; ++x) {

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "nodes/regions/spacing.h"
+#include "nodes/features/spacing.h"
 
 namespace kerf::regions {
 namespace {
@@ -45,7 +45,7 @@ std::vector<PairOfParts> pairs_in_rows(const Parts& parts, Index begin, Index en
   const Runs& runs = parts.runs;
   const std::int32_t* part = parts.of_run.data();
   const Index height = runs.grid().height();
-  const auto [side_x, side_y, side_z] = relative_spacing(runs.grid());
+  const auto [side_x, side_y, side_z] = features::relative_spacing(runs.grid());
   PairTally tally;
   // Half of all contacts are within a part, unpredictably, so they are dropped without a branch.
   std::vector<PairOfParts> found(runs.grid().width() + 1);

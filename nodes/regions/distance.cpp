@@ -1,8 +1,8 @@
 #include "nodes/regions/distance.h"
 
+#include "nodes/features/spacing.h"
 #include "nodes/regions/columns.h"
 #include "nodes/regions/runs.h"
-#include "nodes/regions/spacing.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nodes/regions/distance.cpp"
@@ -109,7 +109,7 @@ void lower_envelope(const Columns& columns, const float* squares, double side) {
 }
 
 void square_along(int axis, double side, Planes<float>& squares, Context& context) {
-  const Index length = extent_of(squares.grid())[axis];
+  const Index length = squares.grid().extent()[axis];
   if (length < 2) return;
   const Index margin = std::min(longest_search, length + 4);
   std::vector<float> rises(margin + 1);
@@ -124,7 +124,7 @@ void square_along(int axis, double side, Planes<float>& squares, Context& contex
 
 Planes<float> distance_to_clear(const Mask& mask, double unit, Context& context) {
   const Grid& grid = mask.grid();
-  const std::array<double, 3> sides = relative_spacing(grid);
+  const std::array<double, 3> sides = features::relative_spacing(grid);
   const Runs runs(mask, {}, context);
   Planes<float> squares(grid, context);
   context.for_rows(grid, [&](Index row) {
@@ -134,7 +134,7 @@ Planes<float> distance_to_clear(const Mask& mask, double unit, Context& context)
   square_along(2, sides[2], squares, context);
 
   double diagonal = 0;
-  for (int a = 0; a < grid.rank(); ++a) diagonal += std::pow(extent_of(grid)[a] * sides[a], 2);
+  for (int a = 0; a < grid.rank(); ++a) diagonal += std::pow(grid.extent()[a] * sides[a], 2);
   context.for_rows(grid, [&](Index row) {
     HWY_DYNAMIC_DISPATCH(take_roots)(squares.row(row), grid.width(), diagonal, unit);
   });

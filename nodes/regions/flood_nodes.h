@@ -3,8 +3,8 @@
 
 #include <kerf/node.h>
 
+#include "nodes/features/spacing.h"
 #include "nodes/regions/distance.h"
-#include "nodes/regions/spacing.h"
 #include "nodes/regions/watershed.h"
 
 namespace kerf::regions {
@@ -20,7 +20,7 @@ struct DistanceNode {
   Out<Image> distance{"distance", "In floats, and 0 where the mask is clear."};
 
   void run(Context& context) {
-    const double step = *unit == "pixel" ? 1 : smallest_side(mask->grid());
+    const double step = *unit == "pixel" ? 1 : features::smallest_side(mask->grid());
     distance = Image(distance_to_clear(*mask, step, context));
   }
 };

@@ -1,7 +1,7 @@
 #include "nodes/regions/lattice.h"
 
+#include "nodes/features/spacing.h"
 #include "nodes/regions/runs.h"
-#include "nodes/regions/spacing.h"
 
 namespace kerf::regions {
 
@@ -15,8 +15,8 @@ Lattice::Lattice(const Grid& grid, double count, const Mask* mask, Context& cont
 
 // The shortest axis is settled first, and the longer ones make up for its rounding.
 void Lattice::divide(const Grid& grid, double count) {
-  const std::array<Index, 3> extent = extent_of(grid);
-  const std::array<double, 3> sides = relative_spacing(grid);
+  const std::array<Index, 3> extent = grid.extent();
+  const std::array<double, 3> sides = features::relative_spacing(grid);
   const auto length = [&](int axis) { return extent[axis] * sides[axis]; };
   std::array axes{0, 1, 2};
   std::ranges::stable_sort(axes, {}, length);

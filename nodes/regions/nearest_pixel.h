@@ -1,8 +1,6 @@
 // Reads a field that covers the same picture as some labels, but at another resolution.
 #pragma once
 
-#include "nodes/regions/spacing.h"
-
 namespace kerf::regions {
 
 // Finds the pixel of `to` that lies under the centre of a pixel of `from`.
@@ -11,8 +9,8 @@ class NearestPixel {
   NearestPixel(const Grid& from, const Grid& to, std::string_view role)
       : rows_(from.rows()), columns_(from.width()) {
     // Two sizes of one picture have the same proportions, but for rounding.
-    const std::array<Index, 3> a = extent_of(from);
-    const std::array<Index, 3> b = extent_of(to);
+    const std::array<Index, 3> a = from.extent();
+    const std::array<Index, 3> b = to.extent();
     const bool flat = from.depth() == 1;
     const bool alike = std::abs(a[0] * b[1] - a[1] * b[0]) <= std::max(a[0] + a[1], b[0] + b[1]);
     if (from.rank() != to.rank() || to.size() == 0 || (flat && !alike)) {

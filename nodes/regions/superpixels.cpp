@@ -4,7 +4,6 @@
 #include "nodes/regions/absorb.h"
 #include "nodes/regions/lattice.h"
 #include "nodes/regions/slic_block.h"
-#include "nodes/regions/spacing.h"
 #include "nodes/regions/vote.h"
 
 namespace kerf::regions {
@@ -90,7 +89,7 @@ class Slic {
   }
 
   std::vector<SlicBlock> blocks_of(Index row_step, Index slice_step) const {
-    const auto [width, height, depth] = extent_of(labels_.grid());
+    const auto [width, height, depth] = labels_.grid().extent();
     const Index rows = SlicBlock::height * row_step;
     std::vector<SlicBlock> blocks;
     for (Index z = slice_step / 2; z < depth; z += slice_step) {

@@ -1,13 +1,13 @@
 #include "nodes/regions/terrain.h"
 
 #include "nodes/features/finite.h"
-#include "nodes/regions/spacing.h"
+#include "nodes/features/spacing.h"
 
 namespace kerf::regions {
 namespace {
 
 std::vector<Terrain::Neighbour> neighbours_on(const Grid& grid, Touch touch, Index pitch) {
-  const std::array<double, 3> sides = relative_spacing(grid);
+  const std::array<double, 3> sides = features::relative_spacing(grid);
   std::vector<Terrain::Neighbour> neighbours;
   for (int i = 0; i < 27; ++i) {
     const int x = i % 3 - 1;

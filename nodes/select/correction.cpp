@@ -3,7 +3,7 @@
 #include <map>
 
 #include "nodes/features/resample.h"
-#include "nodes/features/separable.h"
+#include "nodes/features/spacing.h"
 #include "nodes/features/thumbnail.h"
 #include "nodes/regions/components.h"
 #include "nodes/select/geodesic.h"

@@ -22,9 +22,7 @@ using Position = std::array<Index, 3>;  // x, y, z
 class Cells {
  public:
   Cells(const Features& colors, const Seeds& seeds, Context& context)
-      : channels_(colors.channels()),
-        pixels_{colors.grid().width(), colors.grid().height(), colors.grid().depth()},
-        extent_(pixels_) {
+      : channels_(colors.channels()), pixels_(colors.grid().extent()), extent_(pixels_) {
     while (size() > max_cells) {
       side_ += 1 + side_ / 16;
       for (int axis = 0; axis < 3; ++axis) extent_[axis] = (pixels_[axis] + side_ - 1) / side_;

@@ -10,7 +10,7 @@ std::vector<Place> places_of(const Points& points, const Grid& grid) {
     throw Error("the points have ", points.rank, " coordinates each, but ", grid.name("the image"),
                 " is ", grid.size_text(), ".");
   }
-  const std::array extent{grid.width(), grid.height(), grid.depth()};
+  const std::array extent = grid.extent();
   std::vector<Place> places;
   for (Index i = 0; i < points.size(); ++i) {
     std::array<Index, 3> pixel{};

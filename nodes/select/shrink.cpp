@@ -4,7 +4,7 @@
 #include <map>
 
 #include "nodes/features/placement.h"
-#include "nodes/features/separable.h"
+#include "nodes/features/spacing.h"
 #include "nodes/select/numbering.h"
 
 namespace kerf::select {

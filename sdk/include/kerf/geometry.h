@@ -46,8 +46,8 @@ struct Box {
 
   // One of the bounds, on a grid of the box's rank.
   double in_pixels(std::size_t i, const Grid& grid) const {
-    const std::array extent{grid.width(), grid.height(), grid.depth()};
-    return bounds[i] * (is_percent(i) ? static_cast<double>(extent[i % grid.rank()]) / 100 : 1);
+    const auto length = static_cast<double>(grid.extent()[i % grid.rank()]);
+    return bounds[i] * (is_percent(i) ? length / 100 : 1);
   }
 
   // The pixels whose centres it covers, clipped to the grid. Throws if there is none.
@@ -57,7 +57,7 @@ struct Box {
       throw Error("box ", text(), " has ", bounds.size(), " numbers, but ", grid.name("the image"),
                   ", which is ", grid.size_text(), ", needs ", 2 * rank, ".");
     }
-    const std::array extent{grid.width(), grid.height(), grid.depth()};
+    const std::array extent = grid.extent();
     Region region;
     for (std::size_t axis = 0; axis < rank; ++axis) {
       const auto length = static_cast<double>(extent[axis]);

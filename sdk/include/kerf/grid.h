@@ -27,8 +27,8 @@ class Grid {
     const Array shape(value_["shape"]);
     rank_ = static_cast<int>(shape.size());
     if (rank_ < 1 || rank_ > 3) throw Error("a grid has 1, 2 or 3 axes, not ", shape.size(), ".");
-    shape.copy_to(&extent_[3 - rank_]);
-    for (const Index length : extent_) {
+    shape.copy_to(&lengths_[3 - rank_]);
+    for (const Index length : lengths_) {
       if (length < 0) throw Error("a grid cannot have an axis of ", length, " samples.");
     }
   }
@@ -36,25 +36,31 @@ class Grid {
   const Value& value() const { return value_; }
 
   int rank() const { return rank_; }
-  Index width() const { return extent_[2]; }
-  Index height() const { return extent_[1]; }
-  Index depth() const { return extent_[0]; }
+  Index width() const { return lengths_[2]; }
+  Index height() const { return lengths_[1]; }
+  Index depth() const { return lengths_[0]; }
+  std::array<Index, 3> extent() const { return {width(), height(), depth()}; }
   // Rows run along x, and are numbered through the slices: row z * height + y.
   Index rows() const { return depth() * height(); }
   Index size() const { return rows() * width(); }
-  Shape shape() const { return {extent_.end() - rank_, extent_.end()}; }
+  Shape shape() const { return {lengths_.end() - rank_, lengths_.end()}; }
   std::vector<double> spacing() const { return Array(value_["spacing"]).to_vector<double>(); }
   std::vector<double> origin() const { return Array(value_["origin"]).to_vector<double>(); }
   Value file() const { return value_.find("file"); }
 
   bool same_shape(const Grid& other) const {
-    return rank_ == other.rank_ && extent_ == other.extent_;
+    return rank_ == other.rank_ && lengths_ == other.lengths_;
   }
 
-  // For messages: "640x480", and the file's name or else `role`.
+  // For messages: "640x480", "pixel 17,4", and the file's name or else `role`.
   std::string size_text() const {
     if (rank_ == 1) return concat(width(), " samples");
     return concat(width(), "x", height(), rank_ == 3 ? concat("x", depth()) : "");
+  }
+  std::string pixel_text(Index x, Index row) const {
+    if (rank_ == 1) return concat("sample ", x);
+    if (rank_ == 2) return concat("pixel ", x, ",", row);
+    return concat("voxel ", x, ",", row % height(), ",", row / height());
   }
   std::string name(std::string_view role) const {
     const Value file_name = file().find("name");
@@ -69,7 +75,7 @@ class Grid {
 
   Value value_;
   int rank_ = 0;
-  std::array<Index, 3> extent_{1, 1, 1};
+  std::array<Index, 3> lengths_{1, 1, 1};  // Along z, y and x.
 };
 
 // Also throws if their files say that their axes point different ways.

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "nodes/features/separable.h"
+#include "nodes/features/spacing.h"
 #include "nodes/inference/appearance_kernel.h"
 #include "tests/nodes/expect_error.h"
 #include "tests/nodes/plain_grid.h"

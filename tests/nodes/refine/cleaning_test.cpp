@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
 
+#include "nodes/features/spacing.h"
 #include "nodes/refine/clean.h"
 #include "nodes/refine/flatten.h"
 #include "nodes/refine/opening.h"
-#include "nodes/regions/spacing.h"
 #include "tests/nodes/expect_error.h"
 #include "tests/nodes/plain_grid.h"
 #include "tests/nodes/simd_targets.h"
@@ -71,7 +71,7 @@ TEST_F(Cleaning, KeepsMarkedPartsAndTheLargest) {
 // Minus the least value in the box around each pixel, of those within the mask.
 std::vector<float> minus_erosion(const Grid& grid, const std::vector<float>& values,
                                  const Flat& inside, double radius) {
-  const std::array<double, 3> sides = regions::relative_spacing(grid);
+  const std::array<double, 3> sides = features::relative_spacing(grid);
   std::vector<float> result(grid.size(), -HUGE_VALF);
   for (Index p = 0; p < grid.size(); ++p) {
     for (Index q = 0; q < grid.size(); ++q) {
@@ -110,7 +110,7 @@ struct LitScene {
   bool in_ball(Index p) const {
     double square = 0;
     for (int a = 0; a < grid.rank(); ++a) {
-      const double at = coordinates(grid, p)[a] * regions::relative_spacing(grid)[a];
+      const double at = coordinates(grid, p)[a] * features::relative_spacing(grid)[a];
       square += std::pow(std::fmod(at, period) - period / 2, 2);
     }
     return square < radius * radius;

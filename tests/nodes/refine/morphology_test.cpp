@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
 
-#include "nodes/regions/spacing.h"
+#include "nodes/features/spacing.h"
 #include "tests/nodes/plain_grid.h"
 #include "tests/nodes/simd_targets.h"
 
@@ -11,7 +11,7 @@ namespace kerf::refine {
 namespace {
 
 Flat plainly_spread(const Grid& grid, const Flat& mask, int value, double radius) {
-  const auto sides = regions::relative_spacing(grid);
+  const auto sides = features::relative_spacing(grid);
   std::vector<std::array<Index, 3>> sources;
   for (Index p = 0; p < grid.size(); ++p) {
     if (mask[p] == value) sources.push_back(coordinates(grid, p));

@@ -5,9 +5,9 @@
 #include <queue>
 #include <set>
 
+#include "nodes/features/spacing.h"
 #include "nodes/regions/absorb.h"
 #include "nodes/regions/distance.h"
-#include "nodes/regions/spacing.h"
 #include "nodes/regions/superpixels.h"
 #include "nodes/regions/watershed.h"
 #include "tests/nodes/expect_error.h"
@@ -177,7 +177,7 @@ TEST_F(Shapes, DistancesEqualBruteForce) {
       return p != 3 && (2 * p > grid.size() || random.below(grid.size()) >= 20);
     });
     const Flat set = flat(mask);
-    const std::array<double, 3> sides = relative_spacing(grid);
+    const std::array<double, 3> sides = features::relative_spacing(grid);
     std::vector<double> squares(grid.size(), HUGE_VAL);
     for (Index q = 0; q < grid.size(); ++q) {
       for (Index p = 0; set[q] == 0 && p < grid.size(); ++p) {
