@@ -1,6 +1,7 @@
 #include "nodes/compose/crop.h"
 
-#include "nodes/features/thumbnail.h"
+#include "nodes/features/bounds.h"
+#include "nodes/features/placement.h"
 
 namespace kerf::compose {
 namespace {

@@ -22,8 +22,4 @@ Grid thumbnail_grid(const Grid& image, const ThumbnailOptions& options, Context&
 // The colours on any grid of the image, as `resample` would give them.
 Features thumbnail(const ColorReader& colors, const Grid& grid, Context& context);
 
-// The smallest region that holds all the pixels of that value, if there are any.
-template <class T>
-std::optional<Region> bounds_of(const Planes<T>& planes, T value, Context& context);
-
 }  // namespace kerf::features

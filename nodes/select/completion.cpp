@@ -2,7 +2,8 @@
 
 #include "nodes/energy/barrier.h"
 #include "nodes/features/blur.h"
-#include "nodes/features/thumbnail.h"
+#include "nodes/features/bounds.h"
+#include "nodes/features/placement.h"
 #include "nodes/regions/distance.h"
 #include "nodes/select/marks.h"
 #include "nodes/select/numbering.h"

@@ -2,9 +2,10 @@
 
 #include <map>
 
+#include "nodes/features/bounds.h"
+#include "nodes/features/placement.h"
 #include "nodes/features/resample.h"
 #include "nodes/features/spacing.h"
-#include "nodes/features/thumbnail.h"
 #include "nodes/regions/components.h"
 #include "nodes/select/geodesic.h"
 #include "nodes/select/marks.h"

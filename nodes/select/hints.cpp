@@ -54,14 +54,6 @@ Index count(const Planes<T>& planes, T value, Context& context) {
   });
 }
 
-bool contains(const Mask& mask, bool value, Context& context) {
-  std::atomic<bool> found = false;
-  for_strips(mask.grid(), context, [&](Strip strip) {
-    if (!found && std::memchr(strip.of(mask), value ? 1 : 0, strip.size) != nullptr) found = true;
-  });
-  return found;
-}
-
 Mask guess_region(Region region, const Seeds& fixed, Context& context) {
   const Grid& grid = fixed.grid();
   Mask guess(grid, context);
@@ -146,11 +138,6 @@ Mask first_guess(const Image& image, const Box* box, const Seeds& fixed, Context
                       context);
 }
 
-Hints make_hints(const Image& image, const Given& given, Context& context) {
-  const Seeds fixed = fix_marks(image, given, context);
-  return {fixed, first_guess(image, given.box, fixed, context)};
-}
-
 Seeds read_marks(const Image& image, const Strokes* strokes, const Seeds* seeds, bool both,
                  Context& context) {
   const Grid& grid = image.grid();
@@ -173,11 +160,6 @@ Seeds read_marks(const Image& image, const Strokes* strokes, const Seeds* seeds,
                 "object, 1 on the background).");
   }
   return fixed;
-}
-
-const Mask& unless_uniform(const Mask& mask, const Mask& fallback, Context& context) {
-  require_same_shape(fallback.grid(), "fallback", mask.grid(), "mask");
-  return contains(mask, true, context) && contains(mask, false, context) ? mask : fallback;
 }
 
 }  // namespace kerf::select

@@ -16,25 +16,16 @@ struct Given {
   bool transparent = false;  // Whether unmarked pixels of alpha 0 are background.
 };
 
-struct Hints {
-  Seeds fixed;  // 1 is the background and 2 the object.
-  Mask guess;   // Agrees with `fixed`.
-};
-
+// 1 is the background and 2 the object.
 Seeds fix_marks(const Image& image, const Given& given, Context& context);
 
 // The guess is the inside of the box. Without one, it is what is nearer to the object's marks than
 // to the background's. Where nothing shows the background, the image's border is guessed to be it.
 Mask first_guess(const Image& image, const Box* box, const Seeds& fixed, Context& context);
 
-Hints make_hints(const Image& image, const Given& given, Context& context);
-
 // The marks alone: 1 is the background and 2 the object. Either source may be null, and seeds
 // override strokes. With `both`, it is an error to leave a side unmarked.
 Seeds read_marks(const Image& image, const Strokes* strokes, const Seeds* seeds, bool both,
                  Context& context);
-
-// `mask`, unless that is empty or full: then `fallback`.
-const Mask& unless_uniform(const Mask& mask, const Mask& fallback, Context& context);
 
 }  // namespace kerf::select

@@ -1,6 +1,7 @@
 #include <kerf/node.h>
 
 #include "nodes/select/backdrop_nodes.h"
+#include "nodes/select/fallback.h"
 #include "nodes/select/hints.h"
 #include "nodes/select/prior_nodes.h"
 #include "nodes/select/seed_nodes.h"

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "nodes/features/bounds.h"
 #include "nodes/features/thumbnail.h"
 #include "nodes/select/marks.h"
 #include "nodes/select/prior.h"

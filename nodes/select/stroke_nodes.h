@@ -3,8 +3,9 @@
 
 #include <kerf/node.h>
 
+#include "nodes/features/bounds.h"
+#include "nodes/features/placement.h"
 #include "nodes/features/resample.h"
-#include "nodes/features/thumbnail.h"
 #include "nodes/select/completion.h"
 #include "nodes/select/correction.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "nodes/select/fallback.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"
 
@@ -20,6 +21,16 @@ Image row_of(std::vector<Color> colors, const Color& rest, Context& context) {
   return Image(filled<Planes<std::uint8_t>>(Grid::picture(std::ssize(colors), 1), channels, context,
                                             [&](Index x, Index, int c) { return colors[x][c]; }),
                channels == 4);
+}
+
+struct Hints {
+  Seeds fixed;
+  Mask guess;
+};
+
+Hints make_hints(const Image& image, const Given& given, Context& context) {
+  const Seeds fixed = fix_marks(image, given, context);
+  return {fixed, first_guess(image, given.box, fixed, context)};
 }
 
 std::vector<int> first_seeds(const Image& photo, const Given& given, Context& context) {
