@@ -115,18 +115,14 @@ HWY_EXPORT(weigh_squares);
 
 namespace {
 
-Index step_to(const Features& colors, Edges edges, Offset offset) {
-  return edges.rows * colors.pitch() + offset.x;
-}
-
 double beta(const Features& colors, std::span<const Offset> offsets, Context& context) {
   const auto sums = sum_strips(colors.grid(), 2, context, [&](Strip strip, double* sum) {
     features::require_finite(colors, strip);
     for (const Offset offset : offsets) {
       const Edges edges(colors.grid(), strip, offset);
       sum[0] += static_cast<double>(edges.size());
-      sum[1] +=
-          HWY_DYNAMIC_DISPATCH(sum_contrast)(colors, strip, edges, step_to(colors, edges, offset));
+      sum[1] += HWY_DYNAMIC_DISPATCH(sum_contrast)(colors, strip, edges,
+                                                   edges.step(colors.pitch(), offset));
     }
   });
   return sums[1] > 0 ? sums[0] / (2 * sums[1]) : 0;
@@ -150,7 +146,7 @@ Pairwise contrast_potts(const Features& features, const ContrastOptions& options
     for (int k = 0; k < pairwise.channels(); ++k) {
       const Edges edges(grid, strip, offsets[k]);
       HWY_DYNAMIC_DISPATCH(weigh)
-      (features, strip, edges, step_to(features, edges, offsets[k]), rate, gains[k],
+      (features, strip, edges, edges.step(features.pitch(), offsets[k]), rate, gains[k],
        static_cast<float>(options.k1), strip.of(pairwise, k));
     }
   });
@@ -173,7 +169,7 @@ Pairwise relative_potts(const Features& features, const RelativeContrastOptions&
     std::fill_n(strip.of(slopes), strip.size, 0.0F);
     for_edges(strip, [&](int k, Edges edges, float* squares) {
       HWY_DYNAMIC_DISPATCH(store_contrast)
-      (features, strip, edges, step_to(features, edges, offsets[k]), 1.0F / pairwise.channels(),
+      (features, strip, edges, edges.step(features.pitch(), offsets[k]), 1.0F / pairwise.channels(),
        squares, strip.of(slopes));
     });
   });

@@ -18,6 +18,8 @@ struct Edges {
   }
 
   Index size() const { return end - begin; }
+  // From a pixel to that neighbour, where rows lie `pitch` elements apart.
+  Index step(Index pitch, Offset offset) const { return rows * pitch + offset.x; }
 
   Index rows;
   Index begin = 0;
@@ -42,7 +44,7 @@ void for_edges_of(const Pairwise& pairwise, std::span<const std::int32_t> ends, 
     }
     const Offset offset = pairwise.offsets()[k];
     const Edges edges(grid, strip, offset);
-    const Index step = edges.rows * grid.width() + offset.x;
+    const Index step = edges.step(grid.width(), offset);
     for (Index p = first + edges.begin; p < first + edges.end; ++p) {
       visit(p, p + step, k * grid.size() + p, weights[p - first]);
     }

@@ -12,10 +12,7 @@ namespace kerf::energy {
 namespace {
 
 void require_steps(const Pairwise& pairwise) {
-  const auto is_step = [](Offset offset) {
-    return std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)}) == 1;
-  };
-  if (!pairwise.is_list() && std::ranges::all_of(pairwise.offsets(), is_step)) return;
+  if (!pairwise.is_list() && std::ranges::all_of(pairwise.offsets(), is_neighbour)) return;
   throw Error("'pairwise' must join neighbouring pixels of a grid.");
 }
 

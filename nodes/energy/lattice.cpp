@@ -76,6 +76,10 @@ std::vector<Offset> neighbours(int rank, bool diagonals) {
   return offsets;
 }
 
+bool is_neighbour(Offset offset) {
+  return std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)}) == 1;
+}
+
 double distance(const Grid& grid, Offset offset) {
   const std::vector<double> spacing = grid.spacing();
   const double unit = *std::min_element(spacing.begin(), spacing.end());

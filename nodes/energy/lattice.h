@@ -9,6 +9,9 @@ namespace kerf::energy {
 // then those in the next slice.
 std::vector<Offset> neighbours(int rank, bool diagonals);
 
+// Whether it leads to one of the 26 pixels around.
+bool is_neighbour(Offset offset);
+
 // In units of the grid's smallest spacing.
 double distance(const Grid& grid, Offset offset);
 

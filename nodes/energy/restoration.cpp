@@ -38,10 +38,6 @@ Features rotated(const Features& colors, bool back, Context& context) {
   return turned;
 }
 
-Index step_in(const Features& planes, Edges edges, Offset offset) {
-  return edges.rows * planes.pitch() + offset.x;
-}
-
 // w_pq, with `scales` as the unit of the differences.
 Features edge_weights(const Features& estimate, const Features& scales,
                       std::span<const Offset> offsets, double strength, float contrast,
@@ -51,7 +47,7 @@ Features edge_weights(const Features& estimate, const Features& scales,
   for_strips(grid, context, [&](Strip strip) {
     for (int k = 0; k < squares.channels(); ++k) {
       const Edges edges(grid, strip, offsets[k]);
-      const Index step = step_in(estimate, edges, offsets[k]);
+      const Index step = edges.step(estimate.pitch(), offsets[k]);
       float* __restrict sum = strip.of(squares, k);
       std::fill_n(sum, strip.size, 0.0F);
       for (int c = 0; c < estimate.channels(); ++c) {
@@ -70,7 +66,7 @@ Features edge_weights(const Features& estimate, const Features& scales,
         static_cast<float>(strength * smoothness / std::pow(distance(grid, offsets[k]), 2));
     for_strips(grid, context, [&](Strip strip) {
       const Edges edges(grid, strip, offsets[k]);
-      const Index step = step_in(estimate, edges, offsets[k]);
+      const Index step = edges.step(estimate.pitch(), offsets[k]);
       const float* scale = strip.of(scales);
       float* __restrict weight = strip.of(weights, k);
       for (Index x = edges.begin; x < edges.end; ++x) {
@@ -106,7 +102,7 @@ struct RoundTerms {
       for (const int sign : {1, -1}) {
         const Offset offset{sign * offsets[k].x, sign * offsets[k].y, sign * offsets[k].z};
         const Edges edges(grid, strip, offset);
-        const Index step = step_in(guess, edges, offset);
+        const Index step = edges.step(guess.pitch(), offset);
         const float* weight = strip.of(weights, k) + (sign > 0 || edges.size() == 0 ? 0 : step);
         for (Index x = edges.begin; x < edges.end; ++x) {
           slope[x] += factor * weight[x] * (at[x] - at[x + step]);

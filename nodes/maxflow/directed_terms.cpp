@@ -1,5 +1,6 @@
 #include "nodes/maxflow/directed_terms.h"
 
+#include "nodes/energy/lattice.h"
 #include "nodes/maxflow/binary_energy.h"
 #include "nodes/maxflow/stencil.h"
 #include "nodes/maxflow/window.h"
@@ -97,15 +98,11 @@ class RowFiller {
   std::vector<double> numbers_;
 };
 
-bool is_unit_step(Offset offset) {
-  return std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)}) == 1;
-}
-
 }  // namespace
 
 std::optional<DirectedTerms> directed_terms(const energy::Energy& energy, Context& context) {
   const std::vector<Offset>& offsets = energy.pairwise().offsets();
-  if (offsets.empty() || !std::ranges::all_of(offsets, is_unit_step)) return {};
+  if (offsets.empty() || !std::ranges::all_of(offsets, energy::is_neighbour)) return {};
   const double heaviest = std::max(energy.greatest_weight(), -energy.least_weight()) *
                           std::max(energy.costs().greatest(), -energy.costs().least());
   if (!(heaviest > 0x1p-80 && heaviest < (energy.whole() ? 0x1p44 : 0x1p80))) return {};
