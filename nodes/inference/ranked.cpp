@@ -3,7 +3,6 @@
 #include <kerf/room.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "nodes/inference/ranks.h"
 #include "nodes/inference/stand_ins.h"

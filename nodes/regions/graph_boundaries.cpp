@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "nodes/features/finite.h"
+#include "nodes/features/spacing.h"
 #include "nodes/regions/nearest_pixel.h"
 
 namespace kerf::regions {
@@ -30,7 +31,7 @@ class BoundaryWalker {
   BoundaryPieces in_rows(Index begin, Index end) const {
     const Runs& runs = parts_.runs;
     const Index height = runs.grid().height();
-    const auto [side_x, side_y, side_z] = relative_spacing(runs.grid());
+    const auto [side_x, side_y, side_z] = features::relative_spacing(runs.grid());
     BoundaryPieces pieces;
     const auto across = [&](Index row, Index other, double face) {
       Index x = 0;

@@ -1,6 +1,11 @@
 // Reads a field that covers the same picture as some labels, but at another resolution.
 #pragma once
 
+#include <kerf/grid.h>
+
+#include <algorithm>
+#include <cstdlib>
+
 namespace kerf::regions {
 
 // Finds the pixel of `to` that lies under the centre of a pixel of `from`.

@@ -6,7 +6,6 @@
 #include <kerf/labels.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <vector>
 
