@@ -1,5 +1,9 @@
 #include "nodes/compose/crop.h"
 
+#include <kerf/strips.h>
+
+#include <algorithm>
+
 #include "nodes/features/bounds.h"
 #include "nodes/features/placement.h"
 

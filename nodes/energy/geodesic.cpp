@@ -1,5 +1,8 @@
 #include "nodes/energy/geodesic.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "nodes/energy/edges.h"
 #include "nodes/energy/lattice.h"
 #include "nodes/energy/logs.h"

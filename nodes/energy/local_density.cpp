@@ -1,5 +1,6 @@
 #include "nodes/energy/local_density.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 

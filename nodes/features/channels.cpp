@@ -1,5 +1,8 @@
 #include "nodes/features/channels.h"
 
+#include <kerf/strips.h>
+
+#include "nodes/features/lines.h"
 #include "nodes/features/spacing.h"
 
 namespace kerf::features {

@@ -20,7 +20,7 @@ struct Reader {
 
   ImageFile open(std::string_view type) const {
     Picks picked = picks.for_type(type);
-    picked.series = PickInputs::given(series);
+    picked.series = series.as_optional();
     return ImageFile(*path, picked, slices ? *slices : std::vector<std::string>());
   }
 };

@@ -1,5 +1,7 @@
 #include "nodes/refine/flatten.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "nodes/features/blur.h"

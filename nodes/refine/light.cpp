@@ -1,5 +1,8 @@
 #include "nodes/refine/light.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "nodes/features/spacing.h"
 
 namespace kerf::refine {

@@ -1,5 +1,8 @@
 #include "nodes/refine/morphology.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "nodes/features/spacing.h"
 #include "nodes/refine/spreading.h"
 #include "nodes/regions/distance.h"

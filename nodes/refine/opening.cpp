@@ -1,5 +1,7 @@
 #include "nodes/refine/opening.h"
 
+#include <cmath>
+
 #include "nodes/features/spacing.h"
 #include "nodes/regions/columns.h"
 

@@ -1,5 +1,7 @@
 #include "nodes/refine/thinning.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "nodes/features/spacing.h"

@@ -1,5 +1,7 @@
 #include "nodes/regions/distance.h"
 
+#include <cmath>
+
 #include "nodes/features/spacing.h"
 #include "nodes/regions/columns.h"
 #include "nodes/regions/runs.h"

@@ -1,5 +1,7 @@
 #include "nodes/regions/graph_boundaries.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <tuple>
 

@@ -1,5 +1,8 @@
 #include "nodes/regions/lattice.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "nodes/features/spacing.h"
 #include "nodes/regions/runs.h"
 

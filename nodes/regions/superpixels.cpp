@@ -1,5 +1,8 @@
 #include "nodes/regions/superpixels.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "nodes/features/finite.h"
 #include "nodes/regions/absorb.h"
 #include "nodes/regions/lattice.h"

@@ -1,5 +1,8 @@
 #include "nodes/regions/terrain.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "nodes/features/finite.h"
 #include "nodes/features/spacing.h"
 

@@ -1,5 +1,7 @@
 #include "nodes/select/completion.h"
 
+#include <algorithm>
+
 #include "nodes/energy/barrier.h"
 #include "nodes/features/blur.h"
 #include "nodes/features/bounds.h"

@@ -1,5 +1,7 @@
 #include "nodes/select/correction.h"
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "nodes/features/bounds.h"

@@ -1,5 +1,6 @@
 #include "nodes/select/shrink.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 

@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "nodes/features/spacing.h"
 #include "nodes/refine/clean.h"
 #include "nodes/refine/flatten.h"

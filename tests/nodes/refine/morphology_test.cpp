@@ -3,6 +3,9 @@
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "nodes/features/spacing.h"
 #include "tests/nodes/plain_grid.h"
 #include "tests/nodes/simd_targets.h"

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <queue>
 #include <set>
