@@ -41,12 +41,11 @@ struct Reader {
 };
 
 struct ReadNpy : Reader {
-  static constexpr About about{"read_npy",
-                               "Reads a NumPy array, as it is or as a field. Without `axes`, three "
-                               "axes mean y, x and channel "
-                               "if the last is at most 4 long; a unary's last axis is always its "
-                               "labels, and labels and masks "
-                               "have no channels. A mask is set where the array is not 0."};
+  static constexpr About about{
+      "read_npy",
+      "Reads a NumPy array, as it is or as a field. Without `axes`, three axes mean y, x and "
+      "channel if the last is at most 4 long; a unary's last axis is always its labels, and labels "
+      "and masks have no channels. A mask is set where the array is not 0."};
   Out<Index> depth{"depth", "How many slices the file has, whichever is picked."};
   Out<Index> time_points{"time_points", "How many the file has."};
 
@@ -81,11 +80,10 @@ struct ReadJson : Reader {
 };
 
 struct ReadCsv : Reader {
-  static constexpr About about{
-      "read_csv",
-      "Reads a table, or samples with a channel for each column of numbers. Commas, semicolons or "
-      "tabs "
-      "separate the cells, the header may be left out, and a blank cell is NaN or empty text."};
+  static constexpr About about{"read_csv",
+                               "Reads a table, or samples with a channel for each column of "
+                               "numbers. Commas, semicolons or tabs separate the cells, the header "
+                               "may be left out, and a blank cell is NaN or empty text."};
 
   void run(Context& context) {
     const Buffer<char> text = contents(context);
@@ -130,10 +128,10 @@ struct WriteJson : Writer<Value> {
 };
 
 struct WriteCsv : Writer<Value> {
-  static constexpr About about{"write_csv",
-                               "Encodes a table, an array, or the labels or channels of samples, "
-                               "as CSV. Text that a spreadsheet would run as a "
-                               "formula gains an apostrophe."};
+  static constexpr About about{
+      "write_csv",
+      "Encodes a table, an array, or the labels or channels of samples, as CSV. Text that a "
+      "spreadsheet would run as a formula gains an apostrophe."};
 
   void run(Context& /*context*/) { bytes = Bytes(encode_csv(tabulated(*value))); }
 };

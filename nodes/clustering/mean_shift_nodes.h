@@ -99,8 +99,8 @@ struct FindModesNode {
   In<Features> samples{"samples", "The pixels or table rows to group. Their places do not count."};
   In<double> bandwidth{
       "bandwidth",
-      "The flat kernel's radius, or the Gaussian's sigma. Absent, the radius is that "
-      "which holds a fifth of the samples on average, and sigma is half of it.",
+      "The flat kernel's radius, or the Gaussian's sigma. Absent, the radius is that which holds a "
+      "fifth of the samples on average, and sigma is half of it.",
       optional, bandwidths};
   In<std::string> kernel{"kernel", "The shape of the window.", "flat", OneOf{"flat|gaussian"}};
   In<int> iterations{"iterations", "The most steps of a climb.", ModeOptions{}.iterations,
@@ -115,8 +115,8 @@ struct FindModesNode {
   Out<Array> centers{"centers", "The mode of each. Grey and RGB are in the file's units."};
   Out<Table> trajectories{
       "trajectories",
-      "A row for each `step` of each `climb`, with its `label` and its place in "
-      "the units of the centres. Up to 4096 samples each have their own climb."};
+      "A row for each `step` of each `climb`, with its `label` and its place in the units of the "
+      "centres. Up to 4096 samples each have their own climb."};
   Out<double> used_bandwidth{"bandwidth", "The bandwidth that was given or estimated."};
   Out<Model> model{"model", "The modes as centres."};
 

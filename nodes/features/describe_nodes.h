@@ -102,8 +102,7 @@ struct DescribeInputs {
 struct Describe {
   static constexpr About about{"describe",
                                "Turns an image into features for clustering. They carry a recipe, "
-                               "by which a model makes the "
-                               "same features of another image."};
+                               "by which a model makes the same features of another image."};
   In<Image> image{"image", "A picture, a volume or a table."};
   DescribeInputs inputs;
   Out<Features> features{"features", "On the image's grid."};

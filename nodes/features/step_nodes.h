@@ -166,10 +166,10 @@ struct NewSize {
 };
 
 struct Resample : StepInputs {
-  static constexpr About about{"resample",
-                               "Moves features to a coarser or a finer grid. Shrinking takes means "
-                               "over areas, and enlarging "
-                               "interpolates linearly. The spacing follows."};
+  static constexpr About about{
+      "resample",
+      "Moves features to a coarser or a finer grid. Shrinking takes means over areas, and "
+      "enlarging interpolates linearly. The spacing follows."};
   NewSize size;
   Out<Features> features{"features", "On the new grid.", new_grid};
 
@@ -184,8 +184,7 @@ struct Resample : StepInputs {
 struct ResampleLabels {
   static constexpr About about{"resample_labels",
                                "Moves labels, seeds or a mask to a coarser or a finer grid. Each "
-                               "new pixel takes the label at "
-                               "its centre."};
+                               "new pixel takes the label at its centre."};
   In<Whole<Labels>> labels{"labels", "What to resample."};
   NewSize size;
   Out<Value> result{"labels", "On the new grid.", SameAs{"labels"}, new_grid};

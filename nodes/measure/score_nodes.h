@@ -46,8 +46,7 @@ struct Compare {
 struct Segmentation {
   static constexpr About about{"segmentation",
                                "Scores regions against true ones, whatever their numbers, as the "
-                               "BSDS500 benchmark does. Each "
-                               "score is the mean over the truths."};
+                               "BSDS500 benchmark does. Each score is the mean over the truths."};
   In<Labels> labels{"labels", "The regions. All pixels of one label count as one, 0 included."};
   In<std::vector<Labels>> truth{"truth", "One or more true segmentations."};
   In<double> tolerance{"tolerance", "How many pixels a boundary may be off, along each axis.", 2,
@@ -96,10 +95,10 @@ struct Segmentation {
 };
 
 struct Dice {
-  static constexpr About about{"dice",
-                               "Scores labels against true ones with the same numbers. A mask is "
-                               "scored on its object alone, "
-                               "against a truth that is read as by measure.compare."};
+  static constexpr About about{
+      "dice",
+      "Scores labels against true ones with the same numbers. A mask is scored on its object "
+      "alone, against a truth that is read as by measure.compare."};
   In<Whole<Labels>> labels{"labels", "The labels, or a mask."};
   In<Labels> truth{"truth", "The true labels."};
   In<Mask> mask{"mask", "Only the pixels where it is set are scored.", optional};

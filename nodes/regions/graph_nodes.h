@@ -104,9 +104,8 @@ struct MergeNode : DividesGraph {
   static constexpr About about{
       "merge",
       "Merges the two neighbouring regions with the lowest cost, again and again. The cost is "
-      "their "
-      "contrast, scaled by their size and shape. A region with more than 64 neighbours renews its "
-      "costs only every few merges."};
+      "their contrast, scaled by their size and shape. A region with more than 64 neighbours "
+      "renews its costs only every few merges."};
   In<double> size_weight{"size_weight",
                          "The power of ab / (a + b) in the cost, for shares a and b of the whole "
                          "area. Higher merges small regions sooner.",
@@ -116,11 +115,10 @@ struct MergeNode : DividesGraph {
                             "keeps regions apart that barely touch.",
                             0, Range{0, 2}};
   In<double> threshold{"threshold", "Merging stops at this cost.", 2, Range{0}};
-  In<Index> wanted{
-      "count",
-      "Stop at this many regions instead. There are fewer if nothing tells them apart, "
-      "and more if the graph has more connected parts.",
-      optional, Range{1}};
+  In<Index> wanted{"count",
+                   "Stop at this many regions instead. There are fewer if nothing tells them "
+                   "apart, and more if the graph has more connected parts.",
+                   optional, Range{1}};
   Out<Image> strength{"strength",
                       "On each boundary, the threshold at which it vanishes; elsewhere 0. White is "
                       "the highest."};
@@ -145,8 +143,7 @@ struct NormalizedCutsNode : DividesGraph {
       "normalized_cuts",
       "Divides a graph where little holds it together, by its eigenvectors (Shi and Malik 2000). "
       "Each region is connected, and cuts that meet next to no contrast are undone. It needs a "
-      "build "
-      "with Spectra."};
+      "build with Spectra."};
   In<double> sigma{"sigma", "A boundary weighs its length times exp(-contrast / sigma).", 10,
                    Range{1e-9}};
   In<std::string> method{"method", "Cut in two again and again, or into 'count' parts at once.",

@@ -115,10 +115,10 @@ struct ShedVeils : MendsCut {
 };
 
 struct FalseHoles {
-  static constexpr About about{"false_holes",
-                               "Fills the holes of an object that only have the backdrop's colour: "
-                               "highlights, which have no "
-                               "sharp rim, and labels, which have print on them."};
+  static constexpr About about{
+      "false_holes",
+      "Fills the holes of an object that only have the backdrop's colour: highlights, which have "
+      "no sharp rim, and labels, which have print on them."};
   In<Mask> mask{"mask", "Set on the object."};
   In<Features> edges{"edges", "From select.backdrop."};
   In<Unary> unary{"unary", "A hole stays if this forbids the object in it.", optional};
