@@ -4,7 +4,7 @@ inputs:
   image: {type: image, about: The photograph.}
   box: {type: box, optional: true, about: 'A box around the object. Absent, the whole image.'}
   gamma: {type: float, default: 20, min: 0, about: Higher gives a smoother outline.}
-  colors: {type: float, default: 0.9, min: 0,
+  colors: {type: float, default: 0.3, min: 0,
            about: "How much a pixel's own colour counts against the odds of its superpixel."}
   white: {type: float, optional: true, min: 0, about: The stored number that means white.}
 nodes:
@@ -18,7 +18,9 @@ nodes:
   models: {use: mixture.gaussians, samples: $small, labels: $guess, components: 8}
   looks: {use: energy.likelihood, samples: $small, models: $models, fixed: $odds.fixed}
   costs: {use: energy.add, a: $prior, b: $looks, weight: $colors}
-  edges: {use: energy.contrast_potts, features: $small, gamma: $gamma}
+  # Light and shade change within an object more than hue does.
+  color: {use: energy.weigh_channels, features: $lab, weights: [1, 2]}
+  edges: {use: energy.relative_potts, features: $color, gamma: $gamma, sharpness: 2}
   cut: {use: maxflow.min_cut, unary: $costs, pairwise: $edges}
   kept: {use: select.unless_uniform, mask: $cut, fallback: $guess}
   inside: {use: basic.label, labels: $odds.fixed, label: 0}

@@ -4,30 +4,11 @@
 #include <queue>
 
 #include "nodes/features/placement.h"
+#include "nodes/saliency/in_box.h"
 #include "nodes/saliency/looks.h"
 
 namespace kerf::saliency {
 namespace {
-
-// From 0 to 1 across the box.
-double position_in(const Region& box, const RegionGraph& graph, Index region, int axis) {
-  const double at = graph.centroids[region][axis] + 0.5 - box.begin[axis];
-  return at > 0 ? std::min(at / (box.end[axis] - box.begin[axis]), 1.0) : 0;
-}
-
-// Calls `visit(region)` for each pixel of `part` that is in the graph.
-template <class Visit>
-void for_regions_in(const Region& part, const RegionGraph& graph, const Visit& visit) {
-  const Index regions = graph.regions();
-  for (Index z = part.begin[2]; z < part.end[2]; ++z) {
-    for (Index y = part.begin[1]; y < part.end[1]; ++y) {
-      const std::int32_t* labels = graph.labels.row(z * graph.labels.grid().height() + y);
-      for (Index x = part.begin[0]; x < part.end[0]; ++x) {
-        if (labels[x] > 0 && labels[x] <= regions) visit(labels[x] - 1);
-      }
-    }
-  }
-}
 
 // 1 where a side of the box is within 2 % of the picture's border, and 0 from 4 % on: a narrower
 // strip holds no region of its own.
@@ -46,8 +27,6 @@ void add_contact(const RegionGraph& graph, int axis, bool far, double open,
   for_regions_in(side, graph,
                  [&](Index i) { contact[i] += open / std::pow(graph.area(i), power); });
 }
-
-int axes_of(const RegionGraph& graph) { return graph.labels.grid().depth() > 1 ? 3 : 2; }
 
 // Dijkstra's algorithm on the regions.
 class Paths {
@@ -144,7 +123,9 @@ BoxCues box_cues(const RegionGraph& graph, std::span<const double> heights, cons
   };
   return {cue_table(regions, 10, context, cues_of),
           cue_table(regions, 1, context, [&](Index i) { return &inside[i]; }),
-          cue_table(regions, 1, context, is_beyond)};
+          cue_table(regions, 1, context, is_beyond), cue_table(regions, 1, context, [&](Index i) {
+            return std::array{position_in(box, graph, i, 1)};
+          })};
 }
 
 Seeds marks_outside(const Region& box, const Grid& grid, Context& context) {
@@ -155,39 +136,6 @@ Seeds marks_outside(const Region& box, const Grid& grid, Context& context) {
     if (box.crosses_row(y, grid)) std::fill(row + box.begin[0], row + box.end[0], 0);
   });
   return marks;
-}
-
-Features extent_cues(const RegionGraph& graph, const Features& probability, const Region& box,
-                     Context& context) {
-  require_rows(probability, "probability", graph.regions(), "regions");
-  constexpr Index slices = 24;
-  const int axes = axes_of(graph);
-  std::array<std::array<float, slices>, 3> highest{};
-  for (Index cell = 0; cell < slices * slices * (axes == 3 ? slices : 1); ++cell) {
-    const std::array slice{cell % slices, cell / slices % slices, cell / (slices * slices)};
-    Region centre;
-    for (int axis = 0; axis < axes; ++axis) {
-      const Index length = box.end[axis] - box.begin[axis];
-      centre.begin[axis] = box.begin[axis] + (2 * slice[axis] + 1) * length / (2 * slices);
-      centre.end[axis] = centre.begin[axis] + 1;
-    }
-    for_regions_in(centre, graph, [&](Index i) {
-      for (int axis = 0; axis < axes; ++axis) {
-        highest[axis][slice[axis]] = std::max(highest[axis][slice[axis]], probability.at(i, 0));
-      }
-    });
-  }
-  double object = 0;
-  for (Index i = 0; i < graph.regions(); ++i) object += probability.at(i, 0) * graph.area(i);
-  const double fill = std::log(std::max(object, 0.0) / box.size() + 0.01);
-  return cue_table(graph.regions(), 2, context, [&](Index i) {
-    double reach = 1;
-    for (int axis = 0; axis < axes; ++axis) {
-      const auto slice = static_cast<Index>(position_in(box, graph, i, axis) * slices);
-      reach = std::min<double>(reach, highest[axis][std::min(slice, slices - 1)]);
-    }
-    return std::array{std::log((reach + 0.02) / (1.02 - reach)), fill};
-  });
 }
 
 }  // namespace kerf::saliency

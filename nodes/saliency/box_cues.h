@@ -20,6 +20,7 @@ struct BoxCues {
   Features cues;
   Features inside;  // The share of each region that is in the box.
   Features beyond;  // 1 for a region that is outside, or has contact.
+  Features level;   // From 0 at the top of the box to 1 at its bottom.
 };
 
 BoxCues box_cues(const RegionGraph& graph, std::span<const double> heights, const Region& box,
@@ -27,11 +28,5 @@ BoxCues box_cues(const RegionGraph& graph, std::span<const double> heights, cons
 
 // 1 outside the box, and 0 in it.
 Seeds marks_outside(const Region& box, const Grid& grid, Context& context);
-
-// How well an estimate of the object fills the box. First, for each region, the least over the
-// axes of the highest log odds in its slice of the box: where that is low, the object falls short
-// of a side. Second, for all alike, the logarithm of the share of the box that is the object.
-Features extent_cues(const RegionGraph& graph, const Features& probability, const Region& box,
-                     Context& context);
 
 }  // namespace kerf::saliency

@@ -5,6 +5,19 @@
 #include "nodes/features/lines.h"
 
 namespace kerf::saliency {
+namespace {
+
+std::size_t channels_of(std::span<const Features> terms) {
+  if (terms.empty()) throw Error("'terms' is empty. Give at least one.");
+  std::size_t channels = 0;
+  for (const Features& term : terms) {
+    require_same_shape(term.grid(), "terms", terms[0].grid(), "its first item");
+    channels += term.channels();
+  }
+  return channels;
+}
+
+}  // namespace
 
 void require_rows(const Field& cues, std::string_view role, Index rows, std::string_view of) {
   if (cues.grid().rank() == 1 && cues.grid().size() == rows) return;
@@ -14,12 +27,7 @@ void require_rows(const Field& cues, std::string_view role, Index rows, std::str
 
 Features weigh(std::span<const Features> terms, std::span<const double> weights, double bias,
                Context& context) {
-  if (terms.empty()) throw Error("'terms' is empty. Give at least one.");
-  std::size_t channels = 0;
-  for (const Features& term : terms) {
-    require_same_shape(term.grid(), "terms", terms[0].grid(), "its first item");
-    channels += term.channels();
-  }
+  const std::size_t channels = channels_of(terms);
   if (channels != weights.size()) {
     throw Error("there are ", weights.size(), " weights, but the terms have ", channels,
                 " channels. Give one for each.");
@@ -39,6 +47,34 @@ Features weigh(std::span<const Features> terms, std::span<const double> weights,
   return sum;
 }
 
+Features weigh_in_units(std::span<const Features> terms, std::span<const double> weights,
+                        std::span<const double> units, Context& context) {
+  const std::size_t channels = channels_of(terms);
+  const std::size_t columns = units.size() + 1;
+  if (weights.size() != (channels + 1) * columns) {
+    throw Error("there are ", weights.size(), " weights, but ", channels,
+                " cues and the biases need ", channels + 1, " rows of ", columns,
+                ": one more than there are units.");
+  }
+  const auto sum_of = [&](std::size_t column) {
+    std::vector<double> own(channels);
+    for (std::size_t c = 0; c < channels; ++c) own[c] = weights[c * columns + column];
+    return weigh(terms, own, weights[channels * columns + column], context);
+  };
+  Features score = sum_of(0);
+  for (std::size_t k = 1; k < columns; ++k) {
+    const Features sum = sum_of(k);
+    const auto factor = static_cast<float>(units[k - 1]);
+    const Index width = sum.grid().width();
+    context.for_rows(sum.grid(), [&](Index row) {
+      const float* from = sum.row(row);
+      float* to = score.row(row);
+      for (Index x = 0; x < width; ++x) to[x] += factor * std::max(from[x], 0.0F);
+    });
+  }
+  return score;
+}
+
 Features logistic(const Features& score, double gain, const Features* share, Context& context) {
   if (share != nullptr) require_same_shape(share->grid(), "share", score.grid(), "score");
   Features probability(score.grid(), score.channels(), context);
@@ -51,6 +87,15 @@ Features logistic(const Features& score, double gain, const Features* share, Con
     }
   });
   return probability;
+}
+
+std::vector<double> perimeters(const RegionGraph& graph) {
+  std::vector<double> lengths(graph.regions());
+  for (Index e = 0; e < graph.boundaries(); ++e) {
+    lengths[graph.ends(e).first] += graph.length(e);
+    lengths[graph.ends(e).second] += graph.length(e);
+  }
+  return lengths;
 }
 
 Features paint(const RegionGraph& graph, const Features& cues, Context& context) {

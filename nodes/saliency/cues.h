@@ -25,8 +25,16 @@ void require_rows(const Field& cues, std::string_view role, Index rows, std::str
 Features weigh(std::span<const Features> terms, std::span<const double> weights, double bias,
                Context& context);
 
+// A network with one hidden layer. `weights` has a row for each cue and a last one of biases, and
+// each of its columns gives a sum s as `weigh` does. The score is s_0 + sum_k units_k max(s_k, 0).
+Features weigh_in_units(std::span<const Features> terms, std::span<const double> weights,
+                        std::span<const double> units, Context& context);
+
 // 1 / (1 + exp(-gain * score)), times `share` unless that is null.
 Features logistic(const Features& score, double gain, const Features* share, Context& context);
+
+// For each region, the length of its boundaries.
+std::vector<double> perimeters(const RegionGraph& graph);
 
 // Each pixel gets the cues of its region, and those outside the graph 0.
 Features paint(const RegionGraph& graph, const Features& cues, Context& context);

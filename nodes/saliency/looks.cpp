@@ -98,6 +98,13 @@ Looks looks_of(const RegionGraph& graph, Context& context) {
           as_cues(whitened(graph, slopes, 0.01), context), as_cues(slopes, context)};
 }
 
+Features raggedness(const RegionGraph& graph, Context& context) {
+  const std::vector<double> outlines = perimeters(graph);
+  return cue_table(graph.regions(), 1, context, [&](Index i) {
+    return std::array{std::log(std::max(outlines[i] / std::sqrt(graph.area(i)), 1.0))};
+  });
+}
+
 Features boundary_cues(const RegionGraph& graph, const Looks& looks,
                        std::span<const double> heights, Context& context) {
   require_colors_and_heights(graph, heights);

@@ -16,6 +16,10 @@ struct Looks {
 
 Looks looks_of(const RegionGraph& graph, Context& context);
 
+// For each region, the logarithm of its perimeter over the root of its area, and at least 0.
+// Superpixels are ragged in a texture.
+Features raggedness(const RegionGraph& graph, Context& context);
+
 // For each boundary, the logarithms of: the distances in L*a*b*, in `color` and in `roughness`; the
 // squared Hellinger distance of the histograms; its merge height; and each of the graph's cues.
 Features boundary_cues(const RegionGraph& graph, const Looks& looks,

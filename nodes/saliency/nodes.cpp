@@ -3,6 +3,8 @@
 
 #include "nodes/features/placement.h"
 #include "nodes/saliency/box_cues.h"
+#include "nodes/saliency/extent.h"
+#include "nodes/saliency/groups.h"
 #include "nodes/saliency/likeness.h"
 #include "nodes/saliency/looks.h"
 #include "nodes/saliency/spreading.h"
@@ -39,12 +41,15 @@ struct LooksNode : OnGraph {
       "For each boundary, the logarithms of the change in L*a*b*, in 'color', in 'roughness' and "
       "in the histograms; of its height; and of each of the graph's cues.",
       new_grid};
+  Out<Features> ragged{"ragged", "For each region, log(perimeter / the root of its area).",
+                       new_grid};
 
   void run(Context& context) {
     const Looks looks = looks_of(*graph, context);
     color = looks.color;
     roughness = looks.roughness;
     slopes = looks.slopes;
+    ragged = raggedness(*graph, context);
     boundaries = boundary_cues(*graph, looks, heights->to_vector<double>(), context);
   }
 };
@@ -65,6 +70,7 @@ struct BoxCuesNode : OnBox {
   Out<Features> inside{"inside", "The share of each region that is in the box.", new_grid};
   Out<Features> beyond{"beyond", "1 outside the box, and on the border where it reaches that.",
                        new_grid};
+  Out<Features> level{"level", "From 0 at the top of the box to 1 at its bottom.", new_grid};
   Out<Seeds> fixed{"fixed", "On the graph's grid: 1 outside the box, and 0 in it.", new_grid};
 
   void run(Context& context) {
@@ -72,6 +78,7 @@ struct BoxCuesNode : OnBox {
     cues = found.cues;
     inside = found.inside;
     beyond = found.beyond;
+    level = found.level;
     fixed = marks_outside(region(), graph->labels.grid(), context);
   }
 };
@@ -84,8 +91,32 @@ struct ExtentNode : OnBox {
       "cues",
       "The log odds that the object reaches both the row and the column of a region, "
       "and the logarithm of the share of the box that it covers."};
+  Out<Features> around{
+      "around",
+      "The lower and the higher of the highest probabilities to a region's left and right; the "
+      "highest above it; below it; the mean of its column; and that of its row."};
 
-  void run(Context& context) { cues = extent_cues(*graph, *probability, region(), context); }
+  void run(Context& context) {
+    const Extent found = extent_of(*graph, *probability, region(), context);
+    cues = found.cues;
+    around = found.around;
+  }
+};
+
+struct GroupsNode : OnGraph {
+  static constexpr About about{"groups",
+                               "Describes the larger parts that each region belongs to. The graph "
+                               "is as for saliency.looks."};
+  In<Array> heights{"heights", "From regions.merge."};
+  In<Features> marked{"marked", "From 0 to 1 for each region: whether it is outside a box, say."};
+  In<std::vector<int>> counts{"counts", "Into how many parts to merge the regions.", Range{1}};
+  Out<Features> cues{"cues",
+                     "For each count, the root of the marked share of the region's part, and the "
+                     "logarithm of that part's share of the picture."};
+
+  void run(Context& context) {
+    cues = group_cues(*graph, heights->to_vector<double>(), *marked, *counts, context);
+  }
 };
 
 struct LikenessNode : OnGraph {
@@ -129,6 +160,14 @@ struct SpreadNode : OnGraph {
   }
 };
 
+struct NeighboursNode : OnGraph {
+  static constexpr About about{"neighbours", "Gives each region the mean cues of its neighbours."};
+  In<Features> cues{"cues", "Any number for each region."};
+  Out<Features> result{"cues", "Their means, by the lengths of the boundaries."};
+
+  void run(Context& context) { result = neighbour_means(*graph, *cues, context); }
+};
+
 struct WeighNode {
   static constexpr About about{"weigh", "Adds up cues, each with a weight."};
   In<std::vector<Features>> terms{"terms", "All of one size. Each channel is a cue."};
@@ -142,6 +181,21 @@ struct WeighNode {
     for (const Features& term : *terms) ones.resize(ones.size() + term.channels(), 1);
     score = weigh(*terms, weights ? *weights : ones, *bias, context);
   }
+};
+
+struct NetworkNode {
+  static constexpr About about{
+      "network",
+      "Adds up cues in several ways. The first sum always counts, and each of the others, a hidden "
+      "unit, only where it is above 0."};
+  In<std::vector<Features>> terms{"terms", "All of one size. Each channel is a cue."};
+  In<std::vector<double>> weights{
+      "weights", "For each cue in turn its weight in each sum, and then each sum's bias.",
+      any_weight};
+  In<std::vector<double>> units{"units", "A factor on each sum but the first.", any_weight};
+  Out<Features> score{"score", "The total."};
+
+  void run(Context& context) { score = weigh_in_units(*terms, *weights, *units, context); }
 };
 
 struct LogisticNode {
@@ -164,7 +218,8 @@ struct PaintNode : OnGraph {
 
 }  // namespace
 
-KERF_PLUGIN("saliency", KERF_VERSION, LooksNode, BoxCuesNode, ExtentNode, LikenessNode, TypicalNode,
-            SpreadNode, WeighNode, LogisticNode, PaintNode)
+KERF_PLUGIN("saliency", KERF_VERSION, LooksNode, BoxCuesNode, ExtentNode, GroupsNode, LikenessNode,
+            TypicalNode, SpreadNode, NeighboursNode, WeighNode, NetworkNode, LogisticNode,
+            PaintNode)
 
 }  // namespace kerf::saliency

@@ -66,4 +66,21 @@ Features spread(const RegionGraph& graph, const Features& walls, const Features&
   return smooth;
 }
 
+Features neighbour_means(const RegionGraph& graph, const Features& cues, Context& context) {
+  require_rows(cues, "cues", graph.regions(), "regions");
+  const std::vector<double> outlines = perimeters(graph);
+  Features means(cues.grid(), cues.channels(), context);
+  for (int c = 0; c < cues.channels(); ++c) {
+    const float* from = cues.row(0, c);
+    float* to = means.row(0, c);
+    std::fill_n(to, graph.regions(), 0.0F);
+    for (Index e = 0; e < graph.boundaries(); ++e) {
+      const auto [a, b] = graph.ends(e);
+      to[a] += static_cast<float>(graph.length(e) / outlines[a]) * from[b];
+      to[b] += static_cast<float>(graph.length(e) / outlines[b]) * from[a];
+    }
+  }
+  return means;
+}
+
 }  // namespace kerf::saliency

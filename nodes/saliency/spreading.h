@@ -17,4 +17,7 @@ struct SpreadOptions {
 Features spread(const RegionGraph& graph, const Features& walls, const Features& cues,
                 const SpreadOptions& options, Context& context);
 
+// The mean cues of each region's neighbours, by the lengths of the boundaries; 0 if it has none.
+Features neighbour_means(const RegionGraph& graph, const Features& cues, Context& context);
+
 }  // namespace kerf::saliency

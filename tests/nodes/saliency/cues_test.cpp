@@ -1,5 +1,7 @@
 // On graphs of square tiles, whose cues can be worked out by hand or by plain loops.
 #include "nodes/saliency/box_cues.h"
+#include "nodes/saliency/extent.h"
+#include "nodes/saliency/groups.h"
 #include "nodes/saliency/likeness.h"
 #include "nodes/saliency/looks.h"
 #include "nodes/saliency/spreading.h"
@@ -134,10 +136,67 @@ TEST(ExtentCues, TellWhereTheObjectFallsShortOfTheBox) {
   const RegionGraph graph = tiles(4, context);
   const auto chance = filled<Features>(Grid::table(16), 1, context,
                                        [](Index i, Index, int) { return i == 0 || i == 5; });
-  const Features cues = extent_cues(graph, chance, {{}, {40, 40, 1}}, context);
+  const Features cues = extent_of(graph, chance, {{}, {40, 40, 1}}, context).cues;
   for (Index i = 0; i < 16; ++i) {
     EXPECT_EQ(cues.at(i, 0) > 0, i % 4 < 2 && i < 8);
     EXPECT_NEAR(cues.at(i, 0, 1), std::log(0.135), 1e-6);
+  }
+}
+
+TEST(ExtentCues, TellOnWhichSidesOfARegionTheObjectLies) {
+  TestContext context;
+  const RegionGraph graph = tiles(4, context);
+  // To the left of tile 6, to its right, above it and below it.
+  std::array<float, 16> given{};
+  given[4] = 0.8F;
+  given[7] = 0.4F;
+  given[2] = 0.2F;
+  given[14] = 0.6F;
+  const auto chance =
+      filled<Features>(Grid::table(16), 1, context, [&](Index i, Index, int) { return given[i]; });
+  const Features around = extent_of(graph, chance, {{}, {40, 40, 1}}, context).around;
+  const std::array expected{0.4, 0.8, 0.2, 0.6, 0.2, 0.3};
+  for (int c = 0; c < 6; ++c) EXPECT_NEAR(around.at(6, 0, c), expected[c], 1e-6) << c;
+}
+
+TEST(GroupCues, DescribeWhatTheLowestBoundariesJoin) {
+  TestContext context;
+  const RegionGraph graph = tiles(4, context);
+  // Each row is joined first, then the upper three.
+  std::vector<double> heights;
+  for (Index e = 0; e < graph.boundaries(); ++e) {
+    const auto [a, b] = graph.ends(e);
+    heights.push_back(b == a + 1 ? 1 : b < 12 ? 2 : 3);
+  }
+  const auto marked =
+      filled<Features>(Grid::table(16), 1, context, [](Index i, Index, int) { return i == 0; });
+  const Features cues = group_cues(graph, heights, marked, std::array{99, 4, 3}, context);
+  const std::array sizes{1.0, 4.0, 12.0};
+  for (int level = 0; level < 3; ++level) {
+    EXPECT_NEAR(cues.at(0, 0, 2 * level), std::sqrt(1 / sizes[level]), 1e-6);
+    EXPECT_NEAR(cues.at(5, 0, 2 * level + 1), std::log(sizes[level] / 16), 1e-6);
+    EXPECT_EQ(cues.at(15, 0, 2 * level), 0);
+  }
+}
+
+TEST(Neighbours, CountByTheLengthOfTheirBoundary) {
+  TestContext context;
+  RegionGraph graph = tiles(2, context);
+  graph.lengths[0][0] = 3 * tile;
+  const Features cues = random_planes(Grid::table(4), 2, context, 10);
+  EXPECT_NEAR(neighbour_means(graph, cues, context).at(0, 0, 1),
+              0.75 * cues.at(1, 0, 1) + 0.25 * cues.at(2, 0, 1), 1e-5);
+  EXPECT_NEAR(raggedness(graph, context).at(0, 0), std::log(4), 1e-6);
+}
+
+TEST(Network, AddsAnAbsoluteValueWithTwoUnits) {
+  TestContext context(2);
+  const Features cues = random_planes(Grid::table(50), 2, context, 10);
+  const std::vector<double> weights{2, 1, -1, 0, -1, 1, 5, 1, -1};
+  const Features score = weigh_in_units(std::array{cues}, weights, std::array{3.0, 3.0}, context);
+  for (Index i = 0; i < 50; ++i) {
+    const float a = cues.at(i, 0, 0);
+    EXPECT_NEAR(score.at(i, 0), 2 * a + 5 + 3 * std::abs(a - cues.at(i, 0, 1) + 1), 1e-4);
   }
 }
 
@@ -150,6 +209,10 @@ TEST(Cues, AreRefusedUnlessTheySuitTheGraphAndTheirWeights) {
                  "12 boundaries");
   expect_refusal("weigh", {{"terms", std::vector{cues}}, {"weights", std::vector{1.0}}},
                  "the terms have 2 channels");
+  expect_refusal(
+      "network",
+      {{"terms", std::vector{cues}}, {"weights", std::vector{1.0}}, {"units", std::vector{1.0}}},
+      "3 rows of 2");
 }
 
 }  // namespace
