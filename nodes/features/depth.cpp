@@ -68,10 +68,15 @@ std::optional<Levels> levels_for_rounding(const Image& image, Levels levels) {
   constexpr double least_spread = 32.0 / 255;  // Of the middle nine tenths, as a share of white.
   const Grid& grid = image.grid();
   const bool is_whole = !is_floating(image.data().dtype());
-  if (grid.rank() != 2 || grid.size() < draws || image.stated_levels() || levels.black != 0 ||
-      (is_whole ? levels.white <= 255 || levels.white > 65535 : levels.white != 1)) {
+  const bool may_be_bytes =
+      !is_whole && levels.black >= 0 && levels.white > 1 && levels.white <= 255;
+  const bool is_deep = levels.black == 0 &&
+                       (is_whole ? levels.white > 255 && levels.white <= 65535 : levels.white == 1);
+  if (grid.rank() != 2 || grid.size() < draws || image.stated_levels() ||
+      !(is_deep || may_be_bytes)) {
     return {};
   }
+  if (may_be_bytes) levels = {0, 255};
   Random random(0);
   std::array<double, draws> samples{};
   unsigned bits = 0;
@@ -79,6 +84,7 @@ std::optional<Levels> levels_for_rounding(const Image& image, Levels levels) {
     const Index row = random.below(grid.rows());
     image.read_part(row, random.below(grid.width()), 1, i % image.colors(), &samples[i]);
     if (!std::isfinite(samples[i])) return {};
+    if (may_be_bytes && samples[i] != std::round(samples[i])) return {};
     if (is_whole) bits |= cast_element<std::uint16_t>(samples[i]);
   }
   std::ranges::sort(samples);

@@ -37,3 +37,12 @@ def test_a_picture_that_uses_its_depth_keeps_every_bit(kerf, deep):
     np.save("deep.npy", deep)
     kerf("run", "features.color", "image=deep.npy", "space=rgb", "-o", "features=seen.npy")
     assert np.allclose(np.load("seen.npy").squeeze(), deep / 4095 * 255, atol=1e-4)
+
+
+def test_grabcut_takes_floats_of_whole_levels_for_8_bits(kerf):
+    photo(noise=20)
+    levels = pixels("photo.png").clip(10, 230)
+    for name, stored in ("bytes", levels), ("floats", np.float32(levels)):
+        np.save(f"{name}.npy", stored)
+        kerf("run", "cut-box", f"image={name}.npy", f"box={BOX}", "-o", f"probability=p{name}.npy")
+    assert np.array_equal(np.load("pbytes.npy"), np.load("pfloats.npy"))
