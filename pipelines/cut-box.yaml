@@ -8,7 +8,7 @@ inputs:
            about: "How much a pixel's own colour counts against the odds of its superpixel."}
   white: {type: float, optional: true, min: 0, about: The stored number that means white.}
 nodes:
-  small: {use: features.thumbnail, image: $image, box: $box, margin: 0.1, pixels: 70000,
+  small: {use: features.thumbnail, image: $image, box: $box, margin: 0.1, max_pixels: 70000,
           enlarge: true, white: $white}
   lab: {use: features.color, image: $small, space: lab}
   odds: {use: box-odds, features: $lab, box: $box}

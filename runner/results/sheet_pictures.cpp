@@ -24,7 +24,7 @@ std::string mask_on_image(const Value& image, const Value& mask, const Value& bo
       call_node(library.node("features.thumbnail"), {{"image", image},
                                                      {"box", box},
                                                      {"margin", to_value(0.2)},
-                                                     {"pixels", to_value(card_pixels)},
+                                                     {"max_pixels", to_value(card_pixels)},
                                                      {"enlarge", to_value(true)}});
   const Value small_mask =
       call_node(library.node("features.resample_labels"), {{"labels", mask}, {"like", small}});

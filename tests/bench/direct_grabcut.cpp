@@ -9,6 +9,7 @@
 #include "nodes/io/decode.h"
 #include "nodes/maxflow/grid_cut.h"
 #include "nodes/mixture/fit.h"
+#include "nodes/select/fallback.h"
 #include "nodes/select/hints.h"
 
 namespace kerf::bench {
@@ -27,14 +28,14 @@ std::vector<Photo> read_photos(std::istream& lines, Context& context) {
 Mask grabcut(const Photo& photo, Context& context, const RoundObserver& observe) {
   constexpr int rounds = 5;
   const Features color = features::color(photo.image, {}, context);
-  const select::Hints hints = select::make_hints(photo.image, {&photo.box}, context);
+  const Seeds fixed = select::fix_marks(photo.image, {&photo.box}, context);
   const Pairwise edges = energy::contrast_potts(color, {}, context);
   maxflow::GridCut cut;
-  Mask mask = hints.guess;
+  Mask mask = select::first_guess(photo.image, &photo.box, fixed, context);
   std::vector<Mixture> models;
   for (int round = 0; round < rounds; ++round) {
     models = mixture::fit_gaussians(color, clustering::Labelling(mask), models, {}, context);
-    const Unary costs = energy::likelihood(color, models, &hints.fixed, context);
+    const Unary costs = energy::likelihood(color, models, &fixed, context);
     if (observe) observe(costs, edges);
     mask = select::unless_uniform(cut.solve(costs, edges, context), mask, context);
   }
