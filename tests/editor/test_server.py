@@ -298,3 +298,13 @@ def test_wrong_calls_are_refused():
     assert "Did you mean 'gamma'" in refusal("grabcut", "image=photo.png", "gama=1")
     assert "OUTPUT=FILE" in refusal("grabcut", "image=photo.png", "-o", "mask")
     assert "not a folder" in refusal("grabcut", "image=photo.png", "--folder=photo.png")
+
+
+def test_a_folder_in_the_home_holds_both_marks_and_outputs(edit, monkeypatch):
+    discs()
+    monkeypatch.setenv("HOME", str(Path("home").resolve()))
+    server = edit("grabcut", "image=photo.png", BOX, "--folder=~/edits")
+    server.open()
+    server.run(MARKS)
+    assert "error" not in server.ask("save", marks=MARKS)
+    assert {str(Path(file).parent) for file in files()} == {".", "home/edits"}
