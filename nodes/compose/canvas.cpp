@@ -5,8 +5,8 @@
 #include "nodes/compose/crop.h"
 #include "nodes/compose/srgb.h"
 #include "nodes/features/color.h"
-#include "nodes/features/lines.h"
 #include "nodes/features/placement.h"
+#include "nodes/features/resample.h"
 #include "nodes/refine/eight_bit.h"
 
 namespace kerf::compose {
@@ -31,7 +31,7 @@ Gather cubic_taps(Index from, Index to) {
   const double width = std::max(1.0, scale);
   const Index count = std::min(from, static_cast<Index>(std::ceil(4 * width)));
   const Index pitch = (to + 15) / 16 * 16;
-  Gather taps{count, pitch, scale <= 1, std::vector<std::int32_t>(count * pitch),
+  Gather taps{count, pitch, false, std::vector<std::int32_t>(count * pitch),
               std::vector<float>(count * pitch)};
   for (Index i = 0; i < pitch; ++i) {
     const double middle = (std::min(i, to - 1) + 0.5) * scale - 0.5;
@@ -44,6 +44,7 @@ Gather cubic_taps(Index from, Index to) {
       taps.weights[k * pitch + i] = static_cast<float>(weight(k) / sum);
     }
   }
+  taps.slow = features::moves_slowly(taps);
   return taps;
 }
 

@@ -92,7 +92,7 @@ Gather footprints(Index from, Index to, AxisMap new_to_old) {
       new_to_old.scale == std::floor(width) && new_to_old.offset == std::floor(new_to_old.offset);
   const Index count = static_cast<Index>(std::ceil(width)) + (aligned ? 0 : 1);
   const Index pitch = (to + 15) / 16 * 16;
-  Gather made{count, pitch, new_to_old.scale <= 1, std::vector<std::int32_t>(count * pitch),
+  Gather made{count, pitch, false, std::vector<std::int32_t>(count * pitch),
               std::vector<float>(count * pitch)};
   for (Index i = 0; i < pitch; ++i) {
     const double wanted = new_to_old(std::min(i, to - 1) + 0.5);
@@ -106,7 +106,16 @@ Gather footprints(Index from, Index to, AxisMap new_to_old) {
       made.weights[k * pitch + i] = static_cast<float>(std::max(0.0, overlap) / (end - begin));
     }
   }
+  made.slow = moves_slowly(made);
   return made;
+}
+
+bool moves_slowly(const Gather& gather) {
+  for (Index i = 1; i < std::ssize(gather.places); ++i) {
+    const std::int32_t step = gather.places[i] - gather.places[i - 1];
+    if (i % gather.pitch != 0 && step != 0 && step != 1) return false;
+  }
+  return true;
 }
 
 Grid scaled_grid(const Grid& grid, double scale, std::optional<Index> max_pixels) {

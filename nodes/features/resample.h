@@ -22,6 +22,9 @@ void require_resamplable(const Grid& from, const Grid& to);
 Gather footprints(Index from, Index to);
 Gather footprints(Index from, Index to, AxisMap new_to_old);
 
+// What its `slow` may be. The scale does not tell, for near 1 rounding can make a place jump by 2.
+bool moves_slowly(const Gather& gather);
+
 // Means over each new pixel's area along an axis that shrinks, and linear interpolation along one
 // that grows.
 Features resample(const Planes<float>& planes, const Grid& to, Context& context);

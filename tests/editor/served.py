@@ -27,7 +27,8 @@ class Served:
     def __exit__(self, *_):
         self.process.send_signal(signal.SIGINT)
         try:
-            self.process.communicate(timeout=20)
+            complaints = self.process.communicate(timeout=20)[1]
+            assert self.process.returncode in (0, 130, -signal.SIGKILL), complaints
         finally:
             self.process.kill()
 

@@ -1,5 +1,7 @@
 #include "nodes/features/thumbnail.h"
 
+#include <numeric>
+
 #include "nodes/features/resample.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"
@@ -89,6 +91,14 @@ TEST(Thumbnail, NamesAPixelThatIsNotFinite) {
   Features image = random_planes(Grid::picture(30, 9), 1, context);
   image.at(17, 4) = std::nanf("");
   expect_refusal("thumbnail", {{"image", image}, {"box", Box{{10, 2, 15, 5}}}}, "pixel 17,4");
+}
+
+TEST(Footprints, ShiftALineByAlmostWholePixels) {
+  std::vector<float> ramp(160);
+  std::iota(ramp.begin(), ramp.end(), 0.0F);
+  std::vector<float> shifted(128);
+  gather_sum(ramp.data(), footprints(140, 128, {5 - 3e-15, 1}), 0, 128, shifted.data());
+  for (Index x = 0; x < 128; ++x) EXPECT_NEAR(shifted[x], x + 5, 1e-3);
 }
 
 }  // namespace
