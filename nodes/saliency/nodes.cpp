@@ -168,6 +168,12 @@ struct NeighboursNode : OnGraph {
   void run(Context& context) { result = neighbour_means(*graph, *cues, context); }
 };
 
+std::size_t cues_in(const std::vector<Features>& terms) {
+  std::size_t count = 0;
+  for (const Features& term : terms) count += term.channels();
+  return count;
+}
+
 struct WeighNode {
   static constexpr About about{"weigh", "Adds up cues, each with a weight."};
   In<std::vector<Features>> terms{"terms", "All of one size. Each channel is a cue."};
@@ -177,8 +183,7 @@ struct WeighNode {
   Out<Features> score{"score", "The sum."};
 
   void run(Context& context) {
-    std::vector<double> ones;
-    for (const Features& term : *terms) ones.resize(ones.size() + term.channels(), 1);
+    const std::vector<double> ones(cues_in(*terms), 1);
     score = weigh(*terms, weights ? *weights : ones, *bias, context);
   }
 };
@@ -190,12 +195,16 @@ struct NetworkNode {
       "unit, only where it is above 0."};
   In<std::vector<Features>> terms{"terms", "All of one size. Each channel is a cue."};
   In<std::vector<double>> weights{
-      "weights", "For each cue in turn its weight in each sum, and then each sum's bias.",
-      any_weight};
+      "weights",
+      "For each cue in turn its weight in each sum, and then each sum's bias. Absent, they are 1.",
+      optional, any_weight};
   In<std::vector<double>> units{"units", "A factor on each sum but the first.", any_weight};
   Out<Features> score{"score", "The total."};
 
-  void run(Context& context) { score = weigh_in_units(*terms, *weights, *units, context); }
+  void run(Context& context) {
+    const std::vector<double> ones((cues_in(*terms) + 1) * (units->size() + 1), 1);
+    score = weigh_in_units(*terms, weights ? *weights : ones, *units, context);
+  }
 };
 
 struct LogisticNode {

@@ -157,7 +157,7 @@ def test_a_result_is_a_picture():
         ({"image": 3}, "input 'image'"),
         ({"image": np.zeros((2,) * 5)}, r"input 'image'.*\(2, 2, 2, 2, 2\)"),
         ({"image": np.zeros((1,) * 9)}, "input 'image'"),
-        ({"image": np.zeros((0, 9, 3))}, "input 'image' is empty"),
+        ({"image": np.zeros((0, 9, 3))}, "input 'image'.* has no pixels"),
         ({"image": np.ma.masked_equal([[0, 1]], 0)}, "input 'image'"),
         ({"image": "a\0.png"}, "input 'image'"),
         ({"box": (1, 2, 3)}, "input 'box'"),
