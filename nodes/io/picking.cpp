@@ -3,6 +3,7 @@
 #include <kerf/dense.h>
 #include <kerf/input_file.h>
 
+#include "nodes/io/bmp.h"
 #include "nodes/io/file_formats.h"
 #include "nodes/io/pixels.h"
 #include "nodes/io/profiles.h"
@@ -205,6 +206,9 @@ std::unique_ptr<Decoder> open_file(const std::string& path, const Picks& picks) 
   if (start.starts_with("\x89PNG")) return picked_from(path, png_codec().open(path), picks);
   if (start.starts_with("RIFF") && start.ends_with("WEBP")) {
     return picked_from(path, webp_codec().open(path), picks);
+  }
+  if (std::unique_ptr<Decoder> bmp = start.starts_with("BM") ? open_plain_bmp(path) : nullptr) {
+    return picked_from(path, std::move(bmp), picks);
   }
   std::unique_ptr<Stack> stack = naming(path, [&] {
     const StackCodec* codec = stack_codec_for(path, start);

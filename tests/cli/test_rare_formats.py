@@ -179,3 +179,15 @@ def test_labels_are_a_tiffs_numbers_however_it_shows_them(kerf, dtype, options):
     labels = (X * Y).astype(dtype)
     tifffile.imwrite("a.tif", labels, extratags=[(274, "H", 1, 6)], **options)
     assert np.array_equal(read(kerf, "a.tif", "labels"), np.rot90(labels, -1))
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 4, 37])
+def test_a_plain_bmp_is_read_from_the_bottom_or_from_the_top(kerf, width):
+    colors = np.random.default_rng(width).integers(0, 256, (5, width, 3), np.uint8)
+    Image.fromarray(colors).save("up.bmp")
+    stored = Path("up.bmp").read_bytes()
+    height = (-5).to_bytes(4, "little", signed=True)
+    Path("down.bmp").write_bytes(stored[:22] + height + stored[26:])
+    for name, expected in ("up.bmp", colors), ("down.bmp", colors[::-1]):
+        kerf("run", "io.read_image", f"path={name}", "-o", "image=read.npy")
+        assert np.array_equal(np.load("read.npy"), expected)

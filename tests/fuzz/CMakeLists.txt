@@ -12,8 +12,9 @@ add_dependencies(kerf_fuzz kerf_basic_plugin probe)
 
 # These plugins' libraries would take minutes to build, for one parser each. The linker drops the
 # functions that need more of them.
-set(parsers compose/notation draw/paint io/oiio/palettes io/oiio/precheck io/tiff/descriptions
-            io/tiff/ome maxflow/dimacs maxflow/flow_problem outline/polygons outline/run_lengths)
+set(parsers compose/notation draw/paint io/bmp io/oiio/palettes io/oiio/precheck
+            io/tiff/descriptions io/tiff/ome maxflow/dimacs maxflow/flow_problem
+            outline/polygons outline/run_lengths)
 list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/nodes/\\0.cpp")
 add_library(kerf_fuzzed OBJECT EXCLUDE_FROM_ALL ${parsers})
 target_include_directories(kerf_fuzzed PRIVATE ${PROJECT_SOURCE_DIR})

@@ -197,13 +197,13 @@ def test_a_failure_has_the_message_of_the_command():
 
 
 def test_no_file_library_is_loaded_before_a_file_needs_it():
-    Image.fromarray(photo()).save("photo.bmp")
+    Image.fromarray(photo()).save("photo.ppm")
     script("""
         import kerf, numpy
         loaded = lambda name: name in open("/proc/self/maps").read()
         kerf.kmeans(numpy.eye(9), 2)
         assert not loaded("kerf/io.so") and not loaded("OpenImageIO")
-        kerf.kmeans("photo.bmp", 2)
+        kerf.kmeans("photo.ppm", 2)
         assert loaded("OpenImageIO")
     """)
 
