@@ -1,7 +1,6 @@
 """Expansion, swap and the 3-D min-cut, beside Boykov-Kolmogorov."""
 
 import json
-import os
 import platform
 import subprocess
 
@@ -29,26 +28,20 @@ def expansion_on_bk(bench, energy, cycles=3):
     return run_peer(bench, "expansion", arrays, *energy.unary.shape, cycles)
 
 
+def solve_call(*arguments):
+    return "run", "solve-mrf", *arguments, "-o", "energy", "--threads", "1"
+
+
 def solve(bench, *arguments, repeats=REPEATS):
-    """The best `seconds.compute`, the energy, and the peak of the process in bytes."""
-    report = bench.scratch / "report.jsonl"
-    command = [bench.build / "bin/kerf", "run", "solve-mrf", *arguments, "-o", "energy",
-               "--threads", "1", "--report", report]
-    runs = []
-    for _ in range(repeats):
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-        item = json.loads(report.read_text())
-        runs.append((item["seconds"]["compute"], item["values"]["energy"], usage.ru_maxrss * 1024))
-    return min(runs)
+    """The best `seconds.compute`, and the energy."""
+    seconds = min(bench.kerf(*solve_call(*arguments))[0][0] for _ in range(repeats))
+    return seconds, json.loads((bench.scratch / "report.jsonl").read_text())["values"]["energy"]
 
 
 def rows(bench):
     tsukuba = middlebury.tsukuba(bench.data)
     peer, peer_energy = expansion_on_bk(bench, tsukuba)
-    seconds, energy, _ = solve(bench, *tsukuba.save(bench.scratch), "solver=expansion",
+    seconds, energy = solve(bench, *tsukuba.save(bench.scratch), "solver=expansion",
                                "iterations=3")
     yield Row("expansion, tsukuba", peer / seconds, "x", 3, 6,
               f"{seconds * 1e3:.0f} ms; expansion on BK {peer * 1e3:.0f} ms")
@@ -61,7 +54,7 @@ def rows(bench):
     for problem in tsukuba, middlebury.venus(bench.data), middlebury.penguin(bench.data):
         arrays = problem.save(bench.scratch)
         for solver in "expansion", "swap":
-            seconds, energy, _ = solve(bench, *arrays, f"solver={solver}", repeats=1)
+            seconds, energy = solve(bench, *arrays, f"solver={solver}", repeats=1)
             yield Row(f"{solver}, {problem.name}, to the end", seconds, " s", None, None,
                       f"energy {energy:.0f}")
 
@@ -86,8 +79,9 @@ def volume_rows(bench):
     peer, peer_energy = volume_on_bk(bench, unary)
     np.save(bench.scratch / "ball.npy", unary)
     np.save(bench.scratch / "potts.npy", POTTS * (1 - np.eye(2, dtype=np.float32)))
-    seconds, energy, peak = solve(bench, f"unary={bench.scratch}/ball.npy",
-                                  f"pairwise={bench.scratch}/potts.npy", "solver=min-cut")
+    ball = "unary=ball.npy", "pairwise=potts.npy", "solver=min-cut"
+    seconds, energy = solve(bench, *ball)
+    peak = bench.peak_bytes(*solve_call(*ball))
     if abs(energy - peer_energy) > 1e-7 * peer_energy:
         raise RuntimeError(f"kerf's cut has the energy {energy}, and BK's {peer_energy}.")
     yield Row("3-D min-cut", peer / seconds, "x", 8, 16, f"{seconds:.2f} s; BK {peer:.1f} s")
