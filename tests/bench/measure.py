@@ -86,7 +86,7 @@ class Bench:
     def peak_bytes(self, *arguments):
         """The most memory that kerf, or a worker of its, held."""
         command = [sys.executable, "-c", PEAK_KILOBYTES, self.build / "bin/kerf", *arguments]
-        return 1024 * int(subprocess.check_output(command, cwd=self.scratch))
+        return 1024 * int(subprocess.check_output(command, cwd=self.scratch).split()[-1])
 
     def program(self, name, photos, *arguments):
         """Runs one of the C++ benchmarks, which read photos and boxes, and print JSON."""
