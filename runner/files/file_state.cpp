@@ -13,6 +13,22 @@ namespace {
 
 constexpr std::size_t hashed_at_once = 65536;
 
+// Each word of a hash waits for the one before it, so several hashes take the words in turn.
+void add_chunk(std::string_view chunk, Fingerprint& hash) {
+  constexpr std::size_t lanes = 8;
+  std::array<Fingerprint, lanes> parts;
+  for (std::uint64_t word = 0; chunk.size() >= lanes * sizeof word;
+       chunk.remove_prefix(lanes * sizeof word)) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < lanes; ++i) {
+      std::memcpy(&word, &chunk[i * sizeof word], sizeof word);
+      parts[i].add(word);
+    }
+  }
+  for (const Fingerprint& part : parts) hash.add(part.value());
+  hash.add(chunk);
+}
+
 std::uint64_t nanoseconds(const timespec& time) {
   return static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
 }
@@ -54,7 +70,7 @@ bool is_device(std::string_view file, const FileState& state) {
 std::uint64_t fingerprint_bytes(std::string_view bytes) {
   Fingerprint hash;
   for (std::size_t at = 0; at < bytes.size(); at += hashed_at_once)
-    hash.add(bytes.substr(at, hashed_at_once));
+    add_chunk(bytes.substr(at, hashed_at_once), hash);
   return hash.value();
 }
 
@@ -67,7 +83,7 @@ std::uint64_t fingerprint_file(const std::string& file, const FileState& state) 
     const std::size_t length = std::min<std::uint64_t>(hashed_at_once, state.size - at);
     const std::string_view chunk = opened.read_at(static_cast<off_t>(at), {buffer.data(), length});
     if (chunk.size() < length) return no_contents;
-    hash.add(chunk);
+    add_chunk(chunk, hash);
   }
   return hash.value();
 }

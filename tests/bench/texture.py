@@ -8,17 +8,6 @@ import numpy as np
 import bsds
 from measure import Row
 
-# A batch checksums each file that it writes, which takes longer than the filters and is no part of
-# the peer's time. So the timed run makes the responses, and writes only their shape.
-UNWRITTEN = """kerf: 1
-inputs: {image: image}
-nodes:
-  bank: {use: features.texture, image: $image}
-  grid: {use: basic.field, value: $bank.responses, name: grid}
-  shape: {use: basic.field, value: $grid, name: shape}
-outputs: {shape: $shape}
-"""
-
 
 def trimmed(kernel):
     """Without its border of zeros, which would slow the peer."""
@@ -43,9 +32,7 @@ def rows(bench):
     bench.kerf("run", "features.texture", f"image={photos[0]['image']}", "-o", "kernels=bank.npy")
     kernels = [trimmed(kernel) for kernel in np.load(bench.scratch / "bank.npy")]
     bench.kerf(*bsds.batch(bench, "features.color", "space=gray", output="features"))
-    bench.kerf(*bsds.batch(bench, "features.texture", output="responses"))
-    (bench.scratch / "unwritten.yaml").write_text(UNWRITTEN)
-    seconds = bsds.seconds(bench, "unwritten.yaml", output="shape")
+    seconds = bsds.seconds(bench, "features.texture", output="responses")
     peer_seconds, errors = zip(*(opencv_bank(bench, photo, kernels) for photo in photos))
     peer = np.mean(peer_seconds)
     yield Row("texture bank speed", peer / seconds, "x", 15, 30,
