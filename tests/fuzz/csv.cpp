@@ -12,7 +12,8 @@ namespace {
 void read_as_manifest(std::string_view text) {
   Signature target;
   for (const char* type : {"image", "box", "points", "float", "int", "text"}) {
-    target.inputs.push_back({type, "", {&builtin_type(type)}});
+    const bool is_optional = !target.inputs.empty();
+    target.inputs.push_back({type, "", {&builtin_type(type)}, is_optional});
   }
   const ItemList items = read_manifest(scratch().save("jobs.csv", text), target, {{"text", "a"}});
   int line = 0;
