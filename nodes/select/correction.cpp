@@ -12,6 +12,7 @@
 #include "nodes/select/geodesic.h"
 #include "nodes/select/marks.h"
 #include "nodes/select/numbering.h"
+#include "nodes/select/stroke_region.h"
 
 namespace kerf::select {
 namespace {
@@ -125,9 +126,8 @@ Mask settle_claim(const CorrectionScene& scene, const Contradiction& claim, cons
   const Mask in_box = crop(scene.in_box);
   const Labels strokes = crop(scene.strokes);
   const Labels marks = crop(Labels(scene.marks, context));
-  const Features look = crop(scene.look);
-  const Features probability = crop(scene.probability);
   const auto belief_in = [&](bool is_object) {
+    const Features probability = crop(scene.probability);
     return tabulated<Planes<float>>(grid, context, [&](Index x, Index row) {
       return is_object ? probability.at(x, row) : 1 - probability.at(x, row);
     });
@@ -139,31 +139,41 @@ Mask settle_claim(const CorrectionScene& scene, const Contradiction& claim, cons
       where([&](Index x, Index row) { return opposed.at(x, row) && in_box.at(x, row); });
   const Mask stroke = where(
       [&](Index x, Index row) { return open.at(x, row) && strokes.at(x, row) == claim.stroke; });
-  const Mask taken =
-      known.region({look, belief_in(claim.for_object), opposed, open, stroke, claim.share},
-                   claim.for_object, scene.reach, context);
+  const Value claimed = Value::list({to_value(claim.for_object), to_value(claim.share),
+                                     stroke.value(), open.value(), opposed.value()});
+  const Mask taken = known.region(claimed, [&] {
+    return region_of_stroke(
+        {crop(scene.look), belief_in(claim.for_object), opposed, open, stroke, claim.share},
+        scene.reach, context);
+  });
 
-  const std::int32_t rival = claim.for_object ? background : object;
-  const auto objects = [&](Index x, Index row) {
-    return taken.at(x, row) && marks.at(x, row) == rival;
-  };
-  Mask kept = taken;
-  for (const Contradiction& objection : contradictions(strokes, mask, most_objections, objects)) {
-    const Mask own = where([&](Index x, Index row) {
-      return taken.at(x, row) && strokes.at(x, row) == objection.stroke;
-    });
+  const auto take_back = [&](const Mask& own) {
+    const Features look = crop(scene.look);
     const auto pair = tabulated<Seeds>(grid, context, [&](Index x, Index row) {
       return own.at(x, row) ? object : background * static_cast<int>(stroke.at(x, row));
     });
     const Mask nearer = nearest_mark(look, pair, false, context);
-    const Mask back = known.region(
+    return region_of_stroke(
         {look, belief_in(!claim.for_object),
          where([&](Index x, Index row) { return taken.at(x, row) || !opposed.at(x, row); }),
          where([&](Index x, Index row) { return taken.at(x, row) && nearer.at(x, row); }), own},
-        !claim.for_object, scene.reach, context);
-    kept = where([&](Index x, Index row) { return kept.at(x, row) && !back.at(x, row); });
-  }
-  return kept;
+        scene.reach, context);
+  };
+  const std::int32_t rival = claim.for_object ? background : object;
+  const auto objections = contradictions(strokes, mask, most_objections, [&](Index x, Index row) {
+    return taken.at(x, row) && marks.at(x, row) == rival;
+  });
+  std::vector<std::optional<Mask>> backs(objections.size());
+  context.parallel_for(std::ssize(backs), 1, [&](Index i, Index /*end*/) {
+    const Mask own = where([&](Index x, Index row) {
+      return taken.at(x, row) && strokes.at(x, row) == objections[i].stroke;
+    });
+    backs[i] = known.region(Value::list({own.value(), claimed}), [&] { return take_back(own); });
+  });
+  return where([&](Index x, Index row) {
+    return taken.at(x, row) &&
+           std::ranges::none_of(backs, [&](const auto& back) { return back->at(x, row); });
+  });
 }
 
 }  // namespace

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <kerf/equal.h>
+#include <kerf/labels.h>
 
 #include <algorithm>
 #include <mutex>
-
-#include "nodes/select/stroke_region.h"
 
 namespace kerf::select {
 
@@ -19,14 +18,12 @@ class KnownRegions {
     scene_ = std::move(scene);
   }
 
-  // The same as region_of_stroke. Any thread.
-  Mask region(const Dispute& dispute, bool for_object, double reach, Context& context) {
-    const Value key =
-        Value::list({to_value(for_object), to_value(dispute.share), dispute.stroke.value(),
-                     dispute.open.value(), dispute.opposed.value()});
+  // What `cut()` gives, which must depend on the scene and the key alone. Any thread.
+  template <class Cut>
+  Mask region(const Value& key, const Cut& cut) {
     const auto known = std::ranges::find_if(
         last_, [&](const Known& other) { return same_contents(other.key, key); });
-    Mask found = known != last_.end() ? known->region : region_of_stroke(dispute, reach, context);
+    Mask found = known != last_.end() ? known->region : cut();
     const std::scoped_lock lock(mutex_);
     now_.push_back({key, found});
     return found;

@@ -1,6 +1,7 @@
 #include "nodes/select/stroke_region.h"
 
 #include <cmath>
+#include <functional>
 
 #include "nodes/energy/barrier.h"
 #include "nodes/energy/contrast.h"
@@ -59,16 +60,27 @@ Unary dispute_costs(const Dispute& dispute, const Planes<float>& depth, double r
     if (dispute.stroke.at(x, row)) return 2;
     return sides.at(x, row) == 1 || depth.at(x, row) > scale ? 1 : 0;
   });
-  const Unary density = energy::local_density_costs(look, examples, {.unit = 57}, context);
-  const Unary colors = energy::diffuse(
-      energy::with_floors(density, std::array{0.001}, context),
-      energy::relative_potts(look, {.plain = {1, 0, false}, .sharpness = 4}, context), 400,
-      context);
-  const Unary paths =
-      energy::geodesic_costs(energy::relative_potts(look, {{1, 0, grid.depth() == 1}}, context),
-                             examples, {0.02}, context);
-  const Unary barriers =
-      energy::barrier_costs(features::gaussian_blur(look, 0.8, context), sides, {}, context);
+  const auto by_color = [&] {
+    const Unary density = energy::local_density_costs(look, examples, {.unit = 57}, context);
+    return energy::diffuse(
+        energy::with_floors(density, std::array{0.001}, context),
+        energy::relative_potts(look, {.plain = {1, 0, false}, .sharpness = 4}, context), 400,
+        context);
+  };
+  const auto by_path = [&] {
+    const Pairwise edges = energy::relative_potts(look, {{1, 0, grid.depth() == 1}}, context);
+    return energy::geodesic_costs(edges, examples, {0.02}, context);
+  };
+  const auto by_barrier = [&] {
+    return energy::barrier_costs(features::gaussian_blur(look, 0.8, context), sides, {}, context);
+  };
+  // On so few pixels, no one of them keeps the threads busy.
+  const std::array<std::function<Unary()>, 3> makers{by_color, by_path, by_barrier};
+  std::array<std::optional<Unary>, 3> cues;
+  context.parallel_for(3, 1, [&](Index i, Index /*end*/) { cues[i] = makers[i](); });
+  const Unary& colors = *cues[0];
+  const Unary& paths = *cues[1];
+  const Unary& barriers = *cues[2];
 
   Unary costs(grid, 2, context);
   context.for_rows(grid, [&](Index row) {
