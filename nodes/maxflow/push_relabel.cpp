@@ -59,7 +59,7 @@ class Rounds {
 
   Index discharge(Index relaxed, int sweeps) {
     // A visit raises the greatest height by at most 1, so the cap keeps it below `cut_off`.
-    const Index budget = std::min(1 + relaxed * sweeps / 5, Index{1} << 27);
+    const Index budget = std::min(1 + relaxed * sweeps / 7, Index{1} << 27);
     return bands_.run(sweeps, budget, [&](Interval rows, bool forwards) {
       return sweeper_->discharge(rows, forwards);
     });

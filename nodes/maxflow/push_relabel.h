@@ -12,7 +12,7 @@ struct Schedule {
   // rests.
   int rough_rounds = 200;
   // After so many visits for each pixel, it tries `follow_trickle` once.
-  int patience = 4;
+  int patience = 16;
 };
 
 // Starts from any flow and heights of 0, and moves excesses until none can reach a deficit. A
