@@ -8,75 +8,21 @@ import nibabel
 import numpy as np
 import pytest
 import tifffile
-from conftest import BUILD, files, iou, save
+from conftest import iou, save
 from PIL import Image
-
-needs_nifti = pytest.mark.skipif(not list(BUILD.glob("lib*/kerf/io/nifti.so")),
-                                 reason="kerf was built without libnifti2")
-# Turned about z, with a flip and unequal voxels.
-AFFINE = np.array([[0, -0.7, 0, 90], [-0.5, 0, 0, -12], [0, 0, 2.5, 40], [0, 0, 0, 1]])
-SIZES = {"PhysicalSizeX": 0.325, "PhysicalSizeY": 0.5, "PhysicalSizeZ": 2.0}
-
-
-def noise(*shape, dtype="uint16"):
-    low = 0 if np.dtype(dtype).kind == "u" else -100
-    return np.random.default_rng(0).integers(low, 120, shape).astype(dtype)
-
-
-def ball(shape=(20, 32, 40)):
-    """Returns its mask, and it as a CT shows soft tissue in a lung."""
-    axes = np.meshgrid(*(np.linspace(-1, 1, side) for side in shape), indexing="ij")
-    inside = sum(axis ** 2 for axis in axes) < 0.4
-    scan = np.where(inside, 60, -800) + np.random.default_rng(0).normal(0, 40, shape)
-    return inside, scan.astype(np.int16)
-
-
-def copy(kerf, source, target, *options, status=0):
-    Path("copy.yaml").write_text("kerf: 1\ninputs: {image: image}\n"
-                                 "nodes: {same: {use: basic.spacing, field: $image}}\n"
-                                 "outputs: {image: $same}\n")
-    return kerf("run", "copy.yaml", f"image={source}", *options, "-o", f"image={target}",
-                status=status).stderr
-
-
-def read(kerf, source, *options):
-    """The pixels, and the spacing along z, y and x."""
-    copy(kerf, source, "read.npz", *options)
-    with np.load("read.npz") as stored:
-        return stored["data"], stored["grid/spacing"].tolist()
-
-
-def refusal(kerf, source, *options):
-    return copy(kerf, source, "read.npz", *options, status=1)
-
-
-def assert_same(found, expected):
-    assert found.dtype == expected.dtype.newbyteorder("=")
-    assert np.array_equal(found, expected)
-
-
-def hyperstack(name, data, axes):
-    if ".ome." in name:
-        tifffile.imwrite(name, data, photometric="minisblack",
-                         metadata={"axes": axes, "TimeIncrement": 1.5, **SIZES})
-    else:
-        tifffile.imwrite(name, data, imagej=True, resolution=(1 / 0.325, 1 / 0.5),
-                         metadata={"axes": axes, "spacing": 2.0, "unit": "micron",
-                                   "finterval": 1.5})
-
-
-def opened(name):
-    """The pixels, their axes, and the spacing along z, y and x, in micrometres."""
-    with tifffile.TiffFile(name) as file:
-        if file.is_ome:
-            pixels = tifffile.xml2dict(file.ome_metadata)["OME"]["Image"]["Pixels"]
-            assert pixels["PhysicalSizeXUnit"] == "\u00b5m"
-            spacing = [pixels.get("PhysicalSize" + axis) for axis in "ZYX"]
-        else:
-            assert file.imagej_metadata["unit"] == "um"
-            sides = [file.pages[0].tags[axis + "Resolution"].value for axis in "YX"]
-            spacing = [file.imagej_metadata.get("spacing"), *(round(b / a, 6) for a, b in sides)]
-        return file.asarray(), file.series[0].axes, spacing
+from volume_files import (
+    AFFINE,
+    SIZES,
+    assert_same,
+    ball,
+    copy,
+    hyperstack,
+    needs_nifti,
+    noise,
+    opened,
+    read,
+    refusal,
+)
 
 
 @pytest.mark.parametrize("dtype, options", [
@@ -297,103 +243,6 @@ def test_channels_and_spacing_pass_between_tiff_and_nifti(kerf):
     assert opened("back.tif")[1:] == ("ZCYX", [2, 0.5, 0.325])
 
 
-@pytest.mark.parametrize("out", ["out.tif", "out.ome.tif",
-                                 pytest.param("out.nii.gz", marks=needs_nifti)])
-def test_a_batch_over_time_is_put_together_again(kerf, out):
-    data = noise(4, 5, 2, 9, 11)
-    hyperstack("in.tif", data, "TZCYX")
-    where = noise(5, 9, 11) > 20  # One mask serves all time points and channels.
-    tifffile.imwrite("where.tif", where)
-    call = ["batch", "threshold", "image=in.tif", "mask=where.tif", "channel=1", "levels=60",
-            "--each", "time", "-o", f"mask={out}", "-o", "labels=t{time}.npy"]
-    kerf(*call)
-    first = Path(out).read_bytes()
-    expected = (data[:, :, 1] > 60) & where
-    if out.endswith(".tif"):
-        assert np.array_equal(opened(out)[0] > 0, expected)
-        assert opened(out)[1:] == ("TZYX", [2, 0.5, 0.325])
-    else:
-        assert np.array_equal(nibabel.load(out).get_fdata().T > 0, expected)
-        assert np.allclose(nibabel.load(out).header.get_zooms(), [0.325, 0.5, 2, 1.5])
-    assert np.array_equal(np.load("t3.npy") == 1, expected[3])
-    Path(out).unlink()
-    kerf(*call, "--resume")
-    assert Path(out).read_bytes() == first
-
-
-def test_a_batch_over_depth_is_put_together_again(kerf):
-    data = noise(5, 9, 11)
-    hyperstack("in.tif", data, "ZYX")
-    call = ["batch", "threshold", "image=in.tif", "levels=60", "--each"]
-    kerf(*call, "slice", "-o", "labels=out.tif")
-    assert np.array_equal(opened("out.tif")[0], data > 60)
-    assert opened("out.tif")[1:] == ("ZYX", [2, 0.5, 0.325])
-    kerf(*call, "time", "axes=tyx", "-o", "labels=movie.tif")
-    assert opened("movie.tif")[1:] == ("TYX", [None, 0.5, 0.325])
-    np.save("in.npy", data)
-    kerf("batch", "threshold", "image=in.npy", "levels=60", "axes=tyx", "--each", "time",
-         "-o", "labels=array.tif")
-    assert np.array_equal(tifffile.imread("array.tif"), data > 60)
-    copy(kerf, "in.npy", "own.npz")
-    assert "can be picked from own.npz" in refusal(kerf, "own.npz", "slice=1")
-    assert "add axes=tyx" in kerf.error(*call, "time", "-o", "labels=no.tif")
-    assert "put {slice} in the name" in kerf.error(*call, "slice", "-o", "labels=no.png")
-    tifffile.imwrite("short.tif", data[:2] > 0)
-    assert "no.tif is not written, because slice 2 failed" in kerf.error(
-        *call, "slice", "mask=short.tif", "-o", "labels=no.tif", status=1)
-    assert "no.tif" not in files()
-
-
-@pytest.mark.parametrize("pipeline, settings, output", [
-    ("threshold", [], "labels"), ("kmeans", ["k=2"], "labels"), ("gmm", ["components=2"], "labels"),
-    ("superpixels", ["count=200"], "labels"), ("boykov-jolly", ["strokes=strokes.tif"], "mask"),
-    ("scribbles", ["seeds=seeds.tif"], "labels"),
-    ("smooth-labels", ["probability=odds.npy"], "labels"),
-    ("grabcut", ["box=4,3,2,32,26,16"], "mask"),
-    ("grabcut-classic", ["box=4,3,2,32,26,16"], "mask")])
-def test_a_pipeline_segments_a_signed_volume(kerf, pipeline, settings, output):
-    inside, scan = ball()
-    hyperstack("ct.ome.tif", scan, "ZYX")
-    seeds = np.zeros(inside.shape, np.uint8)
-    seeds[10, 14:18, 14:26], seeds[10, :2], seeds[1, 10:20] = 2, 1, 1
-    tifffile.imwrite("seeds.tif", seeds)
-    tifffile.imwrite("strokes.tif", np.uint8([(0, 0, 0), (255, 0, 0), (0, 255, 0)])[seeds])
-    odds = np.where(inside ^ (noise(*inside.shape) < 10), 0.8, 0.2)
-    np.save("odds.npy", np.stack([1 - odds, odds], -1))
-    kerf("run", pipeline, "image=ct.ome.tif", *settings, "-o", f"{output}=out.tif")
-    labels, *rest = opened("out.tif")
-    assert rest == ["ZYX", [2, 0.5, 0.325]]
-    mostly_inside = np.bincount(labels.ravel(), 2.0 * inside.ravel() - 1) > 0
-    assert iou(mostly_inside[labels], inside) > 0.93
-
-
-@pytest.mark.parametrize("hint, least", [("box=36,20,8,68,82,45", 0.9),
-                                         ("strokes=strokes.npy", 0.6)])
-def test_grabcut_finds_a_faint_organ_in_a_body_in_air(kerf, hint, least):
-    z, y, x = np.ogrid[:60, :128, :128]
-    organ = ((z - 30) / 18) ** 2 + ((y - 60) / 35) ** 2 + ((x - 70) / 28) ** 2 < 1
-    body = np.where(((y - 64) / 58) ** 2 + ((x - 64) / 62) ** 2 < 1, 30, -1000)
-    scan = np.where(organ, 140, body) + np.random.default_rng(1).normal(0, 25, organ.shape)
-    np.save("ct.npy", scan.astype(np.int16))
-    strokes = np.zeros((*organ.shape, 3), np.uint8)
-    strokes[30, 50:70, 68:72, 1] = 255
-    strokes[30, 20:22, 40:90, 0] = strokes[30, :3, :, 0] = strokes[4::52, 40:80, 60, 0] = 255
-    np.save("strokes.npy", strokes)
-    kerf("run", "grabcut", "image=ct.npy", "spacing=0.7,0.7,2.5", hint, "-o", "mask=mask.npy")
-    assert iou(np.load("mask.npy"), organ) > least
-
-
-def test_shards_share_the_slices_of_a_stack(kerf):
-    data = noise(6, 9, 11)
-    tifffile.imwrite("in.tif", data)
-    call = ["batch", "threshold", "image=in.tif", "levels=60", "--each", "slice",
-            "-o", "mask=all.npy"]
-    for shard in "0/2", "1/2":
-        assert "3 ok" in kerf(*call, "--shard", shard).stderr
-    kerf(*call, "--merge", 2)
-    assert np.array_equal(np.load("all.npy") > 0, data > 60)
-
-
 @pytest.mark.parametrize("options", [{}, {"byteorder": ">", "compression": "zlib"},
                                      {"tile": (16, 16)}])
 def test_a_stack_of_float16_is_read_as_float32(kerf, options):
@@ -443,21 +292,3 @@ def test_a_folder_of_two_axes_is_refused_unless_axes_are_given(kerf, names):
         save(f"scan/{name}.png", np.full((6, 7), z))
     assert "more than one axis" in refusal(kerf, "scan")
     assert read(kerf, "scan", "axes=zyx")[0][:, 0, 0].tolist() == list(range(len(names.split())))
-
-
-@needs_nifti
-@pytest.mark.parametrize("pipeline, name", [("threshold", "mask"), ("scribbles", "seeds")])
-def test_marks_in_another_orientation_are_refused(kerf, pipeline, name):
-    inside, scan = ball()
-    image = nibabel.Nifti1Image(scan.T, AFFINE)
-    image.to_filename("ct.nii")
-    marks = nibabel.Nifti1Image(np.uint8(inside.T), AFFINE)
-    flipped = marks.slicer[::-1]
-    call = ("run", pipeline, "image=ct.nii", f"{name}=marks.nii", "-o", "labels=out.npy")
-    flipped.to_filename("marks.nii")
-    error = kerf.error(*call, status=1)
-    for stored in image, flipped:
-        assert "stored as " + "".join(nibabel.aff2axcodes(stored.affine)) in error
-    for fitting in marks, nibabel.Nifti1Image(marks.dataobj, np.eye(4)):
-        fitting.to_filename("marks.nii")
-        kerf(*call)
