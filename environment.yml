@@ -44,4 +44,5 @@ dependencies:
   - pytest
   - pyyaml
   - scikit-image
+  - selenium
   - tifffile
