@@ -5,8 +5,8 @@
 #include "nodes/draw/shapes.h"
 #include "nodes/features/color.h"
 #include "nodes/features/placement.h"
-#include "nodes/select/geodesic.h"
 #include "nodes/select/marks.h"
+#include "nodes/select/nearest_mark.h"
 #include "nodes/select/numbering.h"
 
 namespace kerf::select {

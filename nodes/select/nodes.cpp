@@ -1,13 +1,14 @@
+#include "nodes/select/backdrop/nodes.h"
+
 #include <kerf/node.h>
 
-#include "nodes/select/backdrop_nodes.h"
 #include "nodes/select/fallback.h"
 #include "nodes/select/hints.h"
-#include "nodes/select/prior_nodes.h"
+#include "nodes/select/prior/nodes.h"
 #include "nodes/select/seed_nodes.h"
-#include "nodes/select/sharpen_nodes.h"
-#include "nodes/select/stroke_nodes.h"
-#include "nodes/select/tool_nodes.h"
+#include "nodes/select/sharpen/nodes.h"
+#include "nodes/select/strokes/nodes.h"
+#include "nodes/select/tools/nodes.h"
 
 namespace kerf::select {
 namespace {

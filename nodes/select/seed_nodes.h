@@ -5,8 +5,8 @@
 
 #include "nodes/select/hints.h"
 #include "nodes/select/numbering.h"
+#include "nodes/select/sharpen/snap.h"
 #include "nodes/select/shrink.h"
-#include "nodes/select/snap.h"
 
 namespace kerf::select {
 

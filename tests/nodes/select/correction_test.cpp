@@ -1,4 +1,4 @@
-#include "nodes/select/correction.h"
+#include "nodes/select/strokes/correction.h"
 
 #include "tests/nodes/random_features.h"
 

@@ -1,4 +1,4 @@
-#include "nodes/select/scissors.h"
+#include "nodes/select/tools/scissors.h"
 
 #include <queue>
 

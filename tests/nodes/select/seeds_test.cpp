@@ -1,7 +1,7 @@
 #include "nodes/features/resample.h"
 #include "nodes/select/numbering.h"
+#include "nodes/select/sharpen/snap.h"
 #include "nodes/select/shrink.h"
-#include "nodes/select/snap.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"
 

@@ -1,9 +1,9 @@
-#include "nodes/select/sharpen.h"
+#include "nodes/select/sharpen/sharpen.h"
 
 #include <functional>
 
 #include "nodes/features/resample.h"
-#include "nodes/select/prior.h"
+#include "nodes/select/prior/prior.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"
 

@@ -1,4 +1,4 @@
-#include "nodes/select/wand.h"
+#include "nodes/select/tools/wand.h"
 
 #include <algorithm>
 
