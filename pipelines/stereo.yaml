@@ -13,25 +13,25 @@ inputs:
   iterations: {type: int, default: 3, min: 1, about: "The most sweeps, or cycles over all labels."}
   white: {type: float, optional: true, min: 0, about: The stored number that means white.}
 nodes:
-  pair: {use: energy.pair_colors, left: $left, right: $right, white: $white}
+  pair: {use: stereo.pair_colors, left: $left, right: $right, white: $white}
   floor: {use: basic.multiply, a: $gamma, b: 0.05}
   views:
     each: {view: ["left", "right"], colors: [$pair.left, $pair.right]}
     nodes:
       guide: {use: features.smooth, image: $colors, sigma: 0.6}
-      raw: {use: energy.matching, left: $pair.left, right: $pair.right, disparities: $disparities,
+      raw: {use: stereo.matching, left: $pair.left, right: $pair.right, disparities: $disparities,
             view: $view}
-      costs: {use: energy.aggregate, unary: $raw, guide: $guide, spatial: 5, range: 20}
+      costs: {use: stereo.aggregate, unary: $raw, guide: $guide, spatial: 5, range: 20}
       edges: {use: energy.contrast_potts, features: $guide, gamma: $gamma, k1: $floor, connectivity: 4}
       steps: {use: energy.truncated, pairwise: $edges, like: $costs, cap: 3}
       solve: {use: inference.solve, unary: $costs, pairwise: $steps, solver: $solver,
               iterations: $iterations}
   of_left: {use: basic.item, items: $views.solve, index: 0}
   of_right: {use: basic.item, items: $views.solve, index: 1}
-  checked: {use: energy.cross_check, left: $of_left, right: $of_right}
-  distances: {use: energy.label_distance, labels: $checked, count: $disparities, doubtful: $checked.occluded}
+  checked: {use: stereo.cross_check, left: $of_left, right: $of_right}
+  distances: {use: stereo.label_distance, labels: $checked, count: $disparities, doubtful: $checked.occluded}
   guide: {use: features.smooth, image: $pair.left, sigma: 0.6}
-  averages: {use: energy.aggregate, unary: $distances, guide: $guide, spatial: 10, range: 20}
+  averages: {use: stereo.aggregate, unary: $distances, guide: $guide, spatial: 10, range: 20}
   median: {use: inference.solve, unary: $averages}
   gray: {use: basic.channel, image: $median.labels, index: 0}
   picture: {use: refine.picture, field: $gray}

@@ -27,24 +27,4 @@ double relative_contrast(const Features& image, const Mask* known) {
   return distances > 0 ? std::clamp(distances / count / dull, 1e-6, 1.0) : 1;
 }
 
-std::array<Features, 2> paired_colors(const Image& left, const Image& right,
-                                      std::optional<double> white, Context& context) {
-  if (white) {
-    if (!(*white > 0)) throw Error("'white' must be above 0.");
-    return {left.features({0, *white}, context), right.features({0, *white}, context)};
-  }
-  std::array levels{left.levels(context), right.levels(context)};
-  if (left.data().dtype() == right.data().dtype()) {
-    levels.fill(
-        {std::min(levels[0].black, levels[1].black), std::max(levels[0].white, levels[1].white)});
-  }
-  Features colors = left.features(levels[0], context);
-  const double contrast = relative_contrast(colors, nullptr);
-  if (contrast < 1) {
-    for (Levels& scale : levels) scale.white = scale.black + contrast * (scale.white - scale.black);
-    colors = left.features(levels[0], context);
-  }
-  return {colors, right.features(levels[1], context)};
-}
-
 }  // namespace kerf::energy

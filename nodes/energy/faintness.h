@@ -11,9 +11,4 @@ namespace kerf::energy {
 // but at most 1. It is 1 for a flat picture too. `known` may be null.
 double relative_contrast(const Features& image, const Mask* known);
 
-// The colours of two pictures on one scale, which is stretched if they are faint. With `white`, it
-// is the scale from 0 to that.
-std::array<Features, 2> paired_colors(const Image& left, const Image& right,
-                                      std::optional<double> white, Context& context);
-
 }  // namespace kerf::energy

@@ -6,8 +6,6 @@
 #include "nodes/energy/likelihood.h"
 #include "nodes/energy/mark_nodes.h"
 #include "nodes/energy/probability.h"
-#include "nodes/energy/restoration_nodes.h"
-#include "nodes/energy/stereo_nodes.h"
 #include "nodes/energy/sum.h"
 #include "nodes/energy/term_nodes.h"
 #include "nodes/mixture/saved_mixture.h"
@@ -94,5 +92,4 @@ struct Add {
 
 KERF_PLUGIN("energy", KERF_VERSION, kerf::energy::Likelihood, kerf::energy::Probability,
             kerf::energy::ContrastPotts, kerf::energy::Evaluate, kerf::energy::Add,
-            kerf::energy::TermNodes, kerf::energy::MarkNodes, kerf::energy::CueNodes,
-            kerf::energy::StereoNodes, kerf::energy::RestorationNodes)
+            kerf::energy::TermNodes, kerf::energy::MarkNodes, kerf::energy::CueNodes)

@@ -1,4 +1,4 @@
-#include "nodes/energy/aggregate.h"
+#include "nodes/stereo/aggregate.h"
 
 #include <bit>
 #include <numbers>
@@ -6,13 +6,13 @@
 #include "nodes/features/finite.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "nodes/energy/aggregate.cpp"
+#define HWY_TARGET_INCLUDE "nodes/stereo/aggregate.cpp"
 #include <hwy/foreach_target.h>
 
 #include "nodes/features/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace kerf::energy::HWY_NAMESPACE {
+namespace kerf::stereo::HWY_NAMESPACE {
 
 using namespace features::HWY_NAMESPACE;
 
@@ -119,11 +119,11 @@ void sum_along_columns(float* plane, const Planes<float>& weights, const Planes<
   }
 }
 
-}  // namespace kerf::energy::HWY_NAMESPACE
+}  // namespace kerf::stereo::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace kerf::energy {
+namespace kerf::stereo {
 
 HWY_EXPORT(weigh_steps);
 HWY_EXPORT(sum_along_row);
@@ -155,5 +155,5 @@ Unary aggregate(const Unary& costs, const Features& guide, const AggregateOption
   return sums;
 }
 
-}  // namespace kerf::energy
+}  // namespace kerf::stereo
 #endif

@@ -1,11 +1,11 @@
-#include "nodes/energy/noise.h"
+#include "nodes/restore/noise.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "nodes/features/finite.h"
 
-namespace kerf::energy {
+namespace kerf::restore {
 namespace {
 
 struct WindowCentre {
@@ -58,4 +58,4 @@ double estimate_noise(const Features& image, const Mask* known, Context& context
   return *middle / (gain * median_size);
 }
 
-}  // namespace kerf::energy
+}  // namespace kerf::restore

@@ -1,11 +1,11 @@
-#include "nodes/energy/occlusions.h"
+#include "nodes/stereo/occlusions.h"
 
 #include <kerf/room.h>
 #include <kerf/strips.h>
 
 #include <cmath>
 
-namespace kerf::energy {
+namespace kerf::stereo {
 
 Checked cross_check(const Labels& left, const Labels& right, Context& context) {
   const Grid& grid = left.grid();
@@ -55,4 +55,4 @@ Unary distance_costs(const Labels& given, int labels, const Mask* doubtful, floa
   return costs;
 }
 
-}  // namespace kerf::energy
+}  // namespace kerf::stereo

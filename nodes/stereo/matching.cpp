@@ -1,4 +1,4 @@
-#include "nodes/energy/matching.h"
+#include "nodes/stereo/matching.h"
 
 #include <kerf/room.h>
 
@@ -7,13 +7,13 @@
 #include "nodes/features/finite.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "nodes/energy/matching.cpp"
+#define HWY_TARGET_INCLUDE "nodes/stereo/matching.cpp"
 #include <hwy/foreach_target.h>
 
 #include "nodes/features/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace kerf::energy::HWY_NAMESPACE {
+namespace kerf::stereo::HWY_NAMESPACE {
 
 using namespace features::HWY_NAMESPACE;
 
@@ -114,11 +114,11 @@ void match_row(const Features& own_view, const Features& other_view, Index y, In
   }
 }
 
-}  // namespace kerf::energy::HWY_NAMESPACE
+}  // namespace kerf::stereo::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace kerf::energy {
+namespace kerf::stereo {
 
 HWY_EXPORT(match_row);
 
@@ -152,5 +152,5 @@ Unary matching_costs(const Features& left, const Features& right, int disparitie
   return costs;
 }
 
-}  // namespace kerf::energy
+}  // namespace kerf::stereo
 #endif

@@ -1,4 +1,4 @@
-#include "nodes/energy/restored.h"
+#include "nodes/restore/restored.h"
 
 #include <kerf/strips.h>
 
@@ -6,7 +6,17 @@
 
 #include "nodes/features/recipe.h"
 
-namespace kerf::energy {
+namespace kerf::restore {
+namespace {
+
+// A stored number plus a change where white is 255. It goes no farther beyond the levels than it
+// was.
+double moved(double stored, float change, Levels levels) {
+  const double sum = stored + change * ((levels.white - levels.black) / 255);
+  return std::min(std::max(sum, std::min(stored, levels.black)), std::max(stored, levels.white));
+}
+
+}  // namespace
 
 Image restored_image(const Image& image, const Features& observed, const Features& estimate,
                      const Mask* known, Context& context) {
@@ -20,7 +30,6 @@ Image restored_image(const Image& image, const Features& observed, const Feature
   }
   const auto recipe = features::Recipe::read(observed.recipe);
   const Levels levels = recipe ? recipe->levels : image.levels(context);
-  const double gain = (levels.white - levels.black) / 255;
   const Shape shape(image.data().shape().begin(), image.data().shape().end());
   Array data = context.allocate(image.data().dtype(), shape);
   const int channels = image.channels();
@@ -28,12 +37,16 @@ Image restored_image(const Image& image, const Features& observed, const Feature
     StripBuffer<double> values;
     for (int c = 0; c < channels; ++c) {
       image.read_part(strip.row, strip.x, strip.size, c, values.data());
-      for (Index x = 0; c < image.colors() && x < strip.size; ++x) {
-        const bool seen = known == nullptr || strip.of(*known)[x];
-        const double old = seen ? values[x] : levels.black;
-        const double change = strip.of(estimate, c)[x] - (seen ? strip.of(observed, c)[x] : 0);
-        values[x] = std::clamp(old + gain * change, std::min(old, levels.black),
-                               std::max(old, levels.white));
+      if (c < image.colors()) {
+        const float* before = strip.of(observed, c);
+        const float* after = strip.of(estimate, c);
+        const bool* seen = known != nullptr ? strip.of(*known) : nullptr;
+        for (Index x = 0; x < strip.size; ++x) {
+          values[x] = moved(values[x], after[x] - before[x], levels);
+        }
+        for (Index x = 0; seen != nullptr && x < strip.size; ++x) {
+          if (!seen[x]) values[x] = moved(levels.black, after[x], levels);
+        }
       }
       visit_dtype(data.dtype(), [&]<class T>(T) {
         T* to = data.data<T>() + (strip.row * grid.width() + strip.x) * channels + c;
@@ -47,4 +60,4 @@ Image restored_image(const Image& image, const Features& observed, const Feature
   return Image(Field(grid, data), image.has_alpha(), image.stated_levels());
 }
 
-}  // namespace kerf::energy
+}  // namespace kerf::restore

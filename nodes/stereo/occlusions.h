@@ -4,7 +4,7 @@
 #include <kerf/energy.h>
 #include <kerf/labels.h>
 
-namespace kerf::energy {
+namespace kerf::stereo {
 
 struct Checked {
   Labels disparity;
@@ -21,4 +21,4 @@ Checked cross_check(const Labels& left, const Labels& right, Context& context);
 Unary distance_costs(const Labels& given, int labels, const Mask* doubtful, float doubt,
                      Context& context);
 
-}  // namespace kerf::energy
+}  // namespace kerf::stereo

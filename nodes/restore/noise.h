@@ -6,9 +6,9 @@
 #include <kerf/image.h>
 #include <kerf/labels.h>
 
-namespace kerf::energy {
+namespace kerf::restore {
 
 // Only windows of 3x3 known pixels count, and it is 0 without any. `known` may be null.
 double estimate_noise(const Features& image, const Mask* known, Context& context);
 
-}  // namespace kerf::energy
+}  // namespace kerf::restore

@@ -4,7 +4,7 @@
 #include <kerf/image.h>
 #include <kerf/labels.h>
 
-namespace kerf::energy {
+namespace kerf::restore {
 
 // `observed` are the colours that were made from `image`. The result has the image's dtype, levels
 // and alpha, and its very numbers where a known pixel's estimate is what was observed. `known` may
@@ -12,4 +12,4 @@ namespace kerf::energy {
 Image restored_image(const Image& image, const Features& observed, const Features& estimate,
                      const Mask* known, Context& context);
 
-}  // namespace kerf::energy
+}  // namespace kerf::restore

@@ -1,14 +1,12 @@
-// Nodes for the energy of a stereo pair.
-#pragma once
-
 #include <kerf/node.h>
 
-#include "nodes/energy/aggregate.h"
-#include "nodes/energy/faintness.h"
-#include "nodes/energy/matching.h"
-#include "nodes/energy/occlusions.h"
+#include "nodes/stereo/aggregate.h"
+#include "nodes/stereo/matching.h"
+#include "nodes/stereo/occlusions.h"
+#include "nodes/stereo/pair.h"
 
-namespace kerf::energy {
+namespace kerf::stereo {
+namespace {
 
 struct PairColors {
   static constexpr About about{
@@ -82,7 +80,7 @@ struct CrossCheck {
 struct LabelDistance {
   static constexpr About about{
       "label_distance",
-      "Charges each label its distance from a given one. After energy.aggregate, the cheapest "
+      "Charges each label its distance from a given one. After stereo.aggregate, the cheapest "
       "label is an edge-aware weighted median."};
   In<Labels> labels{"labels", "The given labels."};
   In<int> count{"count", "How many labels there are.", Range{1, 4096}};
@@ -95,6 +93,8 @@ struct LabelDistance {
   }
 };
 
-using StereoNodes = Nodes<PairColors, Matching, Aggregate, CrossCheck, LabelDistance>;
+}  // namespace
+}  // namespace kerf::stereo
 
-}  // namespace kerf::energy
+KERF_PLUGIN("stereo", KERF_VERSION, kerf::stereo::PairColors, kerf::stereo::Matching,
+            kerf::stereo::Aggregate, kerf::stereo::CrossCheck, kerf::stereo::LabelDistance)

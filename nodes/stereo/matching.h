@@ -7,7 +7,7 @@
 #include <kerf/energy.h>
 #include <kerf/image.h>
 
-namespace kerf::energy {
+namespace kerf::stereo {
 
 enum class View : std::uint8_t { left, right };
 
@@ -16,4 +16,4 @@ enum class View : std::uint8_t { left, right };
 Unary matching_costs(const Features& left, const Features& right, int disparities, View view,
                      Context& context);
 
-}  // namespace kerf::energy
+}  // namespace kerf::stereo

@@ -8,7 +8,7 @@
 #include <kerf/energy.h>
 #include <kerf/image.h>
 
-namespace kerf::energy {
+namespace kerf::stereo {
 
 struct AggregateOptions {
   double spatial = 10;
@@ -22,4 +22,4 @@ inline constexpr Index aggregate_reach = 31;
 Unary aggregate(const Unary& costs, const Features& guide, const AggregateOptions& options,
                 Context& context);
 
-}  // namespace kerf::energy
+}  // namespace kerf::stereo

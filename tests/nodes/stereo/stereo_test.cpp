@@ -1,19 +1,15 @@
-// The terms for stereo and for restoration.
 #include <gtest/gtest.h>
 #include <kerf/random.h>
 #include <kerf/testing.h>
 
 #include <cmath>
 
-#include "nodes/energy/aggregate.h"
-#include "nodes/energy/matching.h"
-#include "nodes/energy/model.h"
-#include "nodes/energy/noise.h"
-#include "nodes/energy/occlusions.h"
-#include "nodes/energy/restoration.h"
+#include "nodes/stereo/aggregate.h"
+#include "nodes/stereo/matching.h"
+#include "nodes/stereo/occlusions.h"
 #include "tests/nodes/simd_targets.h"
 
-namespace kerf::energy {
+namespace kerf::stereo {
 namespace {
 
 template <class Kind = Features>
@@ -84,37 +80,5 @@ TEST(CrossCheck, FillsAnOcclusionFromTheFartherSide) {
   EXPECT_EQ(checked.occluded.data().to_vector<int>(), (std::vector{1, 0, 0, 1, 1, 0, 0, 0}));
 }
 
-TEST(Noise, IsFoundOnASlopeAndInOneRow) {
-  TestContext context;
-  for (const Index height : {1, 100}) {
-    Features image = speckles(10000 / height, height, 1, 20 * std::sqrt(3.0), context);
-    for (Index i = 0; i < 10000; ++i) {
-      const Index x = i / height;
-      image.at(x, i % height) += static_cast<float>(x);
-    }
-    EXPECT_NEAR(estimate_noise(image, nullptr, context), 10, 1.5);  // It is not quite Gaussian.
-  }
-}
-
-// For two pixels the weight w can be read off the pairwise term.
-TEST(Corrections, ChargeWhatTheyChangeInTheQuadraticEnergy) {
-  TestContext context;
-  const Features seen(context.planes<float>({{50, 0}}), context);
-  const Features estimate(context.planes<float>({{53, 61}}), context);
-  const Mask known(context.planes<bool>({{true, false}}), context);
-  const Corrections terms = correction_terms({seen, &known, 5}, estimate, 1, 0, context);
-  const Energy energy(terms.unary[0], terms.pairwise.data(), context);
-  const double w = terms.pairwise[0].at(0, 0) / terms.steps.at(0, 0) / terms.steps.at(1, 0);
-  const auto plain = [&](const Features& x) {
-    return std::pow(x.at(0, 0) - 50, 2) + w * std::pow(x.at(0, 0) - x.at(1, 0), 2);
-  };
-  ASSERT_GT(w, 0);
-  for (int i = 0; i < 25; ++i) {
-    const std::array labels{Labels(context.planes<int>({{i % 5, i / 5}}), context)};
-    EXPECT_NEAR(energy.evaluate(labels[0], context),
-                plain(corrected(estimate, terms.steps, labels, context)) - plain(estimate), 0.01);
-  }
-}
-
 }  // namespace
-}  // namespace kerf::energy
+}  // namespace kerf::stereo

@@ -1,0 +1,1 @@
+kerf_add_nodes(stereo kerf_energy)
