@@ -51,6 +51,11 @@ Value box_in(const nlohmann::ordered_json& json) {
   return box.value();
 }
 
+bool has_lines(const nlohmann::ordered_json& json) {
+  return std::ranges::any_of(std::array{"object", "foreground", "background"},
+                             [&](auto key) { return json.contains(key) && json[key].is_array(); });
+}
+
 Value strokes_in(const nlohmann::ordered_json& json, const std::string& path, Context& context) {
   std::vector<Value> object;
   std::vector<Value> background;

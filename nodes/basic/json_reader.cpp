@@ -159,6 +159,11 @@ struct JsonReader {
     if (type == "strokes" && !json.contains("data")) {
       return at(place, [&] { return strokes_in(json, path, context); });
     }
+    if ((type == "seeds" || type == "trimap" || type == "labels" || type == "mask") &&
+        has_lines(json)) {
+      throw Error(path, " holds lines, which can only be strokes=. Give the ", type,
+                  " as a picture or an array.");
+    }
     std::vector<Value::Named> fields;
     for (const auto& [key, member] : json.items()) {
       if (key == "kerf" || key == "type" || member.is_null()) continue;

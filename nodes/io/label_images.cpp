@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "nodes/io/color_masks.h"
 #include "nodes/io/mask_level.h"
 #include "nodes/io/painted_seeds.h"
 
@@ -57,38 +58,39 @@ std::optional<Planes<T>> varying_alpha(const Image& image, Context& context) {
   return alpha;
 }
 
-// Paint on white paper is as bright as the paper in some channel, but not in all.
 template <class T>
-std::optional<Mask> paint_on_white(const Image& image, T level, Context& context) {
-  Mask mask(image.grid(), context);
-  const Index painted = sum_strips(image.grid(), context, [&](Strip strip) {
-    bool* set = strip.of(mask);
-    std::fill_n(set, strip.size, false);
-    StripBuffer<T> channel;
-    for (int c = 0; c < image.colors(); ++c) {
-      image.read_part(strip.row, strip.x, strip.size, c, channel.data());
-      for (Index i = 0; i < strip.size; ++i) set[i] |= channel[i] <= level;
-    }
-    return Index{std::count(set, set + strip.size, true)};
+bool is_mostly_zero(const Planes<T>& plane, Context& context) {
+  const auto zeros = [&](Strip strip) {
+    int count = 0;
+    for (const T value : std::span(strip.of(plane), strip.size)) count += value == 0 ? 1 : 0;
+    return Index{count};
+  };
+  return 2 * sum_strips(plane.grid(), context, zeros) > plane.grid().size();
+}
+
+template <class T>
+Mask mask_of_plane(const Planes<T>& plane, DType stored, const std::string& path,
+                   Context& context) {
+  const auto level = static_cast<T>(holds_only(plane, T{0}, first_nonzero(plane), context)
+                                        ? 0
+                                        : mask_level(plane, stored, path, context));
+  Mask mask(plane.grid(), context);
+  for_strips(plane.grid(), context, [&](Strip strip) {
+    std::transform(strip.of(plane), strip.of(plane) + strip.size, strip.of(mask),
+                   [level](T value) { return value > level; });
   });
-  return painted > 0 && painted < image.grid().size() ? std::optional(mask) : std::nullopt;
+  return mask;
 }
 
 template <class T>
 Mask mask_in(const Image& image, const std::string& path, Context& context) {
   const std::optional<Planes<T>> alpha = varying_alpha<T>(image, context);
   const Planes<T> plane = alpha ? *alpha : brightest<T>(image, 0, image.colors(), context);
-  const auto level = static_cast<T>(holds_only(plane, T{0}, first_nonzero(plane), context)
-                                        ? 0
-                                        : mask_level(plane, image.data().dtype(), path, context));
-  Mask mask(plane.grid(), context);
-  for_strips(plane.grid(), context, [&](Strip strip) {
-    std::transform(strip.of(plane), strip.of(plane) + strip.size, strip.of(mask),
-                   [level](T value) { return value > level; });
-  });
-  if (alpha || image.colors() != 3 || !holds_only(mask, true, true, context)) return mask;
-  const auto half = static_cast<T>(Image(plane).finite_range(context).white / 2);
-  return paint_on_white(image, half, context).value_or(mask);
+  if (!alpha && image.colors() == 3 && !is_mostly_zero(plane, context)) {
+    if (const auto distance = distance_from_background(image, path, context))
+      return mask_of_plane(*distance, KERF_UINT8, path, context);
+  }
+  return mask_of_plane(plane, image.data().dtype(), path, context);
 }
 
 // One channel's numbers as the file stores them, and 0 where it is transparent.
@@ -117,13 +119,6 @@ Labels numbers(const ImageFile& file, const Image& image, int channel, Context& 
     }
   });
   return labels;
-}
-
-bool is_mostly_zero(const Labels& labels, Context& context) {
-  const auto zeros = [&](Strip strip) {
-    return Index{std::count(strip.of(labels), strip.of(labels) + strip.size, 0)};
-  };
-  return 2 * sum_strips(labels.grid(), context, zeros) > labels.grid().size();
 }
 
 // Gives nothing if all are grey.

@@ -9,7 +9,7 @@ namespace kerf::io {
 
 // Looks at alpha if that varies, and otherwise at each pixel's brightest channel. If there is only
 // one value beside 0, the mask is set where that is; if there are more, see mask_level.h.
-// Colours on white, which would set it everywhere, set it where they are.
+// For colours that are not on black, see color_masks.h.
 Mask read_mask(ImageFile& file, Context& context);
 
 // A palette's indices, or else a grey picture's numbers. In a colour picture black is 0, and the

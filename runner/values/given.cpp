@@ -63,7 +63,7 @@ Value Given::load(Library& library, const Cancellation* cancellation, const Read
   Values values = parts_;
   const Path* file = files_.data();
   if (!slices_.empty()) {
-    if (find_named(all, "axes") == nullptr) require_one_axis(files_);
+    if (find_named(all, "axes") == nullptr) require_one_order(files_);
     Values names;
     for (const Path& slice : files_) names.push_back(Value::of_text(slice));
     all.push_back({"slices", Value::list(std::move(names))});

@@ -51,21 +51,41 @@ double number_in(const std::string& text) {
   return number;
 }
 
+// The words after which a number may be a position, and so negative.
+bool names_a_position(std::string_view text) {
+  text.remove_prefix(text.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1);
+  constexpr std::string_view words = " x y z pos position depth height loc location offset ";
+  return words.find(concat(" ", text, " ")) != std::string_view::npos;
+}
+
 // What the marks mean at one place in the names, judging by all of them.
 class Notation {
  public:
   Notation(const std::vector<Name>& names, std::size_t place) {
     std::set<std::string> wholes;
     std::set<double> fractions;
+    std::string_view text;
     for (const Name& name : names) {
       if (place + 1 >= name.size()) continue;
+      text = name[place].text;
       dash_is_minus_ |= !name[place].dash;
       wholes.insert(name[place].whole);
       fractions.insert(number_in(name[place].fraction));
     }
     fraction_counts_ = wholes.size() == 1 && *fractions.rbegin() - *fractions.begin() <
                                                  2.0 * static_cast<double>(fractions.size());
+    if (dash_is_minus_ || (wholes.size() < 2 && fractions.size() < 2)) return;
+    // All have a dash. No counter needs one after another mark, and none is negative.
+    const bool has_fractions = *fractions.rbegin() > 0 && !fraction_counts_;
+    const std::string& first = *wholes.begin();
+    const bool is_counter = !has_fractions && first.starts_with('0') && number_in(first) <= 1;
+    const bool is_set_off = text.empty() ? place == 0 && !is_counter
+                                         : std::string_view("_-= (").find(text.back()) != text.npos;
+    dash_is_minus_ = is_set_off;
+    dash_is_unclear_ = !is_set_off && !is_counter && (has_fractions || names_a_position(text));
   }
+
+  bool dash_is_unclear() const { return dash_is_unclear_; }
 
   double number(const Part& part) const {
     if (part.whole.empty()) return -HUGE_VAL;
@@ -75,7 +95,8 @@ class Notation {
   }
 
  private:
-  bool dash_is_minus_ = false;    // Not in z-1, z-2 and z-3, where all have it.
+  bool dash_is_minus_ = false;    // As in z-1 and z0, or z_-2 and z_-1. Not in img-1 and img-2.
+  bool dash_is_unclear_ = false;  // As in z-10 and z-20.
   bool fraction_counts_ = false;  // As in s1.1, s1.2 and so on to s1.10.
 };
 
@@ -128,10 +149,17 @@ std::vector<Path> slices_in(const Path& folder, const TypeInfo& type) {
   return slices;
 }
 
-void require_one_axis(const std::vector<Path>& files) {
+void require_one_order(const std::vector<Path>& files) {
+  std::vector<Name> names(files.size());
+  std::ranges::transform(files, names.begin(), parts_of);
+  for (std::size_t place = 0; place + 1 < names[0].size(); ++place) {
+    if (!Notation(names, place).dash_is_unclear()) continue;
+    throw Error(files[0].parent_path().string(), " has no clear order: the dash in ",
+                files[0].filename().string(), " may be a minus sign. If it is, put a _ before it ",
+                "in all the names. If not, add axes=zyx.");
+  }
   std::vector<std::set<std::string>> spellings;
-  for (const Path& file : files) {
-    const Name name = parts_of(file);
+  for (const Name& name : names) {
     if (!spellings.empty() && spellings.size() != name.size()) return;
     spellings.resize(name.size());
     for (std::size_t place = 0; place < name.size(); ++place) {

@@ -9,7 +9,8 @@ namespace kerf {
 // or they are of several formats.
 std::vector<Path> slices_in(const Path& folder, const TypeInfo& type);
 
-// Throws an Error if the names count along several axes, as z0_c0, z0_c1, z1_c0 and z1_c1 do.
-void require_one_axis(const std::vector<Path>& files);
+// Throws an Error if the names count along several axes, as z0_c0, z0_c1, z1_c0 and z1_c1 do, or
+// if a dash that they all have may be a minus sign.
+void require_one_order(const std::vector<Path>& files);
 
 }  // namespace kerf

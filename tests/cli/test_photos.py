@@ -124,6 +124,23 @@ def test_a_mask_may_be_a_gif_or_a_colour_on_white(kerf):
     assert np.array_equal(read(kerf, "a.png", "mask") > 0, inside)
 
 
+# The ends of matplotlib's Reds, Blues, viridis, jet and coolwarm.
+COLOR_MAPS = [((255, 245, 240), (103, 0, 13)), ((247, 251, 255), (8, 48, 107)),
+              ((68, 1, 84), (253, 231, 37)), ((0, 0, 127), (127, 0, 0)),
+              ((58, 76, 192), (179, 3, 38))]
+
+
+@pytest.mark.parametrize("low, high", COLOR_MAPS)
+def test_a_mask_through_a_colour_map_is_right_or_refused(kerf, low, high):
+    inside = photo()
+    for name, least in ("a.png", 1), ("a.jpg", 0.96):
+        save(name, np.where(inside[..., None], high, low))
+        assert iou(read(kerf, name, "mask") > 0, inside) >= least
+    for chosen, cause in (~inside, "surrounds it"), (inside & False, "all of it has"):
+        save("a.png", np.where(chosen[..., None], high, low))
+        assert cause in kerf.error("run", "io.read_mask", "path=a.png", "-o", "mask", status=1)
+
+
 def painted(canvas, blur):
     """A green line on the object and a red one on the background, with soft edges."""
     for color, line in (("lime", (45, 40, 75, 50)), ("red", (10, 8, 110, 14))):
@@ -163,6 +180,8 @@ def test_one_json_file_holds_a_box_and_strokes(kerf, colors):
     expected[15:75, 20:100] = 0
     expected[40, 50:61] = expected[40:45, 60] = expected[50, 70] = 2
     assert np.array_equal(pixels("seeds.png"), expected)
+    assert "can only be strokes=" in kerf.error("run", "select.compact", "seeds=hints.json",
+                                                "-o", "seeds", status=1)
     write("hints.json", '{"backgroud": [[2, 3]]}')
     assert "not 'backgroud'" in kerf.error("run", "select.marks", "like=photo.png",
                                            "strokes=hints.json", "-o", "fixed", status=1)

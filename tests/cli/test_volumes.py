@@ -277,7 +277,8 @@ def test_labels_in_runs_of_any_length_come_back_from_a_tiff(kerf):
 
 
 @pytest.mark.parametrize("names", [
-    "z0 z0.25 z0.5 z0.75 z1", "z0.0 z0.25 z0.5", "z-1.5 z-1 z-0.25 z0 z2", "z-1 z-2 z-10",
+    "z0 z0.25 z0.5 z0.75 z1", "z0.0 z0.25 z0.5", "z-1.5 z-1 z-0.25 z0 z2", "img-1 img-2 img-10",
+    "z_-10 z_-2 z_-1", "-7.5 -5 -2.5", "z-0 z-1 z-2", "z-001 z-002", "at-2.5_z1 at-2.5_z2",
     "s1.8 s1.9 s1.10 s1.11", "1.2.840.5 1.2.840.40", "n1_at0.5s n2_at1.25s n3_at2s", "a b c"])
 def test_slices_go_by_the_numbers_in_their_names(kerf, names):
     Path("scan").mkdir()
@@ -292,3 +293,11 @@ def test_a_folder_of_two_axes_is_refused_unless_axes_are_given(kerf, names):
         save(f"scan/{name}.png", np.full((6, 7), z))
     assert "more than one axis" in refusal(kerf, "scan")
     assert read(kerf, "scan", "axes=zyx")[0][:, 0, 0].tolist() == list(range(len(names.split())))
+
+
+@pytest.mark.parametrize("names", ["z-1 z-2 z-10", "scan-2.5 scan-5 scan-7.5"])
+def test_a_dash_that_may_be_a_minus_is_refused_unless_axes_are_given(kerf, names):
+    for z, name in enumerate(names.split()):
+        save(f"scan/{name}.png", np.full((6, 7), z))
+    assert "may be a minus sign" in refusal(kerf, "scan")
+    assert read(kerf, "scan", "axes=zyx")[0][:, 0, 0].tolist() == [0, 1, 2]
