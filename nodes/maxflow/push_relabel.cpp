@@ -20,38 +20,33 @@ class Rounds {
   // Returns false if it stops early, at the first round that starts after `most_visits`.
   bool run(int rough_rounds, Index most_visits = std::numeric_limits<Index>::max()) {
     Scope scope = local_ ? Scope::excesses : Scope::all;
-    if (window_.z.size() > 1) fill_from_nearby(std::exchange(scope, Scope::all));
+    // A deficit seldom needs distant excesses, yet all of them would set out for it. So the first
+    // rounds have a horizon, which doubles.
+    std::optional<int> horizon;
+    if (!local_ || window_.z.size() > 1) horizon = nearest_horizon;
     for (Index round = 0, visits = 0; visits < most_visits; ++round) {
       const bool exact = round >= rough_rounds;
-      const Index relaxed = relabel(scope, exact);
+      const Index relaxed = relabel(scope, horizon, exact);
       // Heights go stale as deficits fill and edges saturate, fastest in the first rounds.
       const Index discharged = discharge(relaxed, std::min<Index>(round + 2, most_sweeps));
-      if (discharged == 0) return true;
+      if (discharged == 0 && !horizon) return true;
       visits += relaxed + discharged;
       // An excess may be trapped in a region larger than it has lately been through.
-      scope = local_ && !exact && round % 3 != 2 ? Scope::recent : Scope::all;
+      scope = local_ && !horizon && !exact && round % 3 != 2 ? Scope::recent : Scope::all;
+      const bool widens = horizon && *horizon < farthest_horizon && discharged > relaxed / 64;
+      horizon = widens ? std::optional(2 * *horizon) : std::nullopt;
     }
     return false;
   }
 
  private:
   static constexpr int most_sweeps = 6;
-
-  // In a volume, a deficit seldom needs distant excesses, yet all of them would set out for it.
-  void fill_from_nearby(Scope scope) {
-    for (int steps = 4; steps <= 64; steps *= 2) {
-      sweeper_->set_horizon(steps);
-      const Index relaxed = relabel(std::exchange(scope, Scope::all), false);
-      if (discharge(relaxed, most_sweeps) <= relaxed / 64) break;
-    }
-    sweeper_->set_horizon({});
-  }
+  static constexpr int nearest_horizon = 4;
+  static constexpr int farthest_horizon = 128;
 
   // Both return their visits.
-  Index relabel(Scope scope, bool exact) {
-    context_.parallel_for(window_.rows(), window_.row_grain(), [&](Index begin, Index end) {
-      sweeper_->reset({begin, end}, scope);
-    });
+  Index relabel(Scope scope, std::optional<int> horizon, bool exact) {
+    sweeper_->reset(scope, horizon, context_);
     return bands_.run(
         most_sweeps, std::numeric_limits<Index>::max(),
         [&](Interval rows, bool forwards) { return sweeper_->relax(rows, forwards, exact); });

@@ -120,14 +120,18 @@ class SegmentKernels {
     for (int i = 0; i < directions; ++i) exits[i] = bits(room(at, i) > zero());
   }
 
-  // Puts deficits at height 0 and the rest on the horizon. Returns whether any of the rest may yet
-  // prove to reach a deficit: a pixel that was cut off before stays so.
-  HWY_INLINE bool reset(Index at) const {
+  struct Found {
+    bool deficit;
+    bool live;  // A pixel without one, which may yet prove to reach one.
+  };
+
+  // Puts deficits at height 0 and the rest on the horizon. A pixel that was cut off stays so.
+  HWY_INLINE Found reset(Index at) const {
     const Mask deficit = load(excess_ + at) < zero();
     const Mask live = hn::AndNot(deficit, load(height_ + at) < cut_off());
     const Vec settled = hn::IfThenZeroElse(deficit, cut_off());
     hn::Store(hn::IfThenElse(live, hn::Set(d, horizon_), settled), d, height_ + at);
-    return !hn::AllFalse(d, live);
+    return {!hn::AllFalse(d, deficit), !hn::AllFalse(d, live)};
   }
 
   // Lowers each pixel to one above the lowest that it has an exit to. Returns those that sank from

@@ -27,41 +27,30 @@ class VectorSweeper final : public Sweeper {
         words_((segments_ + word_bits - 1) / word_bits),
         exits_(network.rows() * segments_, context),
         live_(network.rows(), words_, reach(), context),
+        low_(network.rows(), words_, reach(), context),
         open_(network.rows(), words_, reach(), context),
         changed_(network.rows(), words_, reach(), context),
         to_relax_(network.rows(), words_, reach(), context),
         to_discharge_(network.rows(), words_, reach(), context) {
     for (Index row = 0; row < network.rows(); ++row) {
-      for (Index word = 0; word < words_; ++word) changed_.at(row, word) = existing(word);
+      for (Index word = 0; word < words_; ++word) {
+        changed_.at(row, word) = low_.at(row, word) = existing(word);
+      }
     }
   }
 
   // At a row's ends, a vector hangs over into the next row.
   Index reach() const override { return network_.reach() + 1; }
 
-  void set_horizon(std::optional<int> steps) override {
-    kernels_.set_horizon(steps ? *steps : Network<Flow>::cut_off);
-  }
-
-  void reset(Interval rows, Scope scope) override {
-    Kernels kernels = kernels_;
-    for (Index row = rows.begin; row < rows.end; ++row) {
+  void reset(Scope scope, std::optional<int> horizon, Context& context) override {
+    kernels_.set_horizon(horizon ? *horizon : Network<Flow>::cut_off);
+    context.parallel_for(network_.rows(), network_.window().row_grain(),
+                         [&](Index begin, Index end) { reset({begin, end}, scope); });
+    // Heights spread from the deficits, and from the segments that keep theirs.
+    for (Index row = 0; row < network_.rows(); ++row) {
       for (Index word = 0; word < words_; ++word) {
-        const Index first = row * segments_ + word * word_bits;
-        Word changed = std::exchange(changed_.at(row, word), 0) & existing(word);
-        if (scope == Scope::excesses) changed = active_among(changed, kernels, first);
-        const Word covered = scope == Scope::all ? changed | live_.at(row, word) : changed;
-        Word live = 0;
-        for (Word rest = covered; rest != 0; rest &= rest - 1) {
-          live |= lowest_if(rest, kernels.reset((first + std::countr_zero(rest)) * lanes));
-        }
-        kernels.enter_row(network_, row);
-        for (Word rest = changed & live; rest != 0; rest &= rest - 1) {
-          const Index segment = first + std::countr_zero(rest);
-          kernels.find_exits(segment * lanes, exits_[segment]);
-        }
-        live_.at(row, word) = (live_.at(row, word) & ~covered) | live;
-        open_.at(row, word) = to_relax_.at(row, word) = to_discharge_.at(row, word) = live;
+        const Word from = low_.at(row, word) | (live_.at(row, word) & ~open_.at(row, word));
+        add_around(to_relax_, row, word, from);
       }
     }
   }
@@ -131,6 +120,38 @@ class VectorSweeper final : public Sweeper {
     }
   }
 
+  HWY_INLINE void add_around(SegmentSet& set, Index row, Index word, Word segments) const {
+    set.add(row, word, segments, segments, segments);
+    add_other_rows(set, row, word, segments, segments, segments);
+  }
+
+  void reset(Interval rows, Scope scope) {
+    Kernels kernels = kernels_;
+    for (Index row = rows.begin; row < rows.end; ++row) {
+      for (Index word = 0; word < words_; ++word) {
+        const Index first = row * segments_ + word * word_bits;
+        Word changed = std::exchange(changed_.at(row, word), 0) & existing(word);
+        if (scope == Scope::excesses) changed = active_among(changed, kernels, first);
+        const Word covered = scope == Scope::all ? changed | live_.at(row, word) : changed;
+        Word live = 0;
+        Word low = 0;
+        for (Word rest = covered; rest != 0; rest &= rest - 1) {
+          const auto found = kernels.reset((first + std::countr_zero(rest)) * lanes);
+          live |= lowest_if(rest, found.live);
+          low |= lowest_if(rest, found.deficit);
+        }
+        kernels.enter_row(network_, row);
+        for (Word rest = changed & live; rest != 0; rest &= rest - 1) {
+          const Index segment = first + std::countr_zero(rest);
+          kernels.find_exits(segment * lanes, exits_[segment]);
+        }
+        live_.at(row, word) = (live_.at(row, word) & ~covered) | live;
+        low_.at(row, word) = (low_.at(row, word) & ~covered) | low;
+        open_.at(row, word) = to_discharge_.at(row, word) = live;
+      }
+    }
+  }
+
   template <bool forwards>
   static HWY_INLINE void relabel_and_push(const Kernels& kernels, Index first, Word active) {
     for (const Word half : alternate) {
@@ -162,10 +183,8 @@ class VectorSweeper final : public Sweeper {
         if (active == 0) continue;
         kernels.enter_row(network_, row);
         relabel_and_push<forwards>(kernels, first, active);
-        for (SegmentSet* set : {&to_discharge_, &changed_}) {
-          set->add(row, word, active, active, active);
-          add_other_rows(*set, row, word, active, active, active);
-        }
+        add_around(to_discharge_, row, word, active);
+        add_around(changed_, row, word, active);
         visits += std::popcount(active);
       }
     }
@@ -178,6 +197,7 @@ class VectorSweeper final : public Sweeper {
   Index words_;
   Buffer<typename Kernels::Exits> exits_;  // Of the live segments, at their last reset.
   SegmentSet live_;     // Had a pixel at its last reset that was neither a deficit nor cut off.
+  SegmentSet low_;      // Had a deficit at its last reset, or has never been reset.
   SegmentSet open_;     // The live ones that the present relabelling covers.
   SegmentSet changed_;  // May have sent or received flow since the last reset.
   SegmentSet to_relax_;

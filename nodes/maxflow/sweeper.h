@@ -25,12 +25,9 @@ class Sweeper {
 
   virtual Index reach() const = 0;
 
-  // Until the next call, only excesses that are fewer than `steps` from a deficit move, and
-  // relabelling goes no farther. At first there is no horizon.
-  virtual void set_horizon(std::optional<int> steps) = 0;
-
-  // Starts a relabelling. Unlike sweeps, it may run on adjacent rows at once.
-  virtual void reset(Interval rows, Scope scope) = 0;
+  // Starts a relabelling. With a `horizon` it goes only so many steps from the deficits, and any
+  // excess beyond waits for the next one.
+  virtual void reset(Scope scope, std::optional<int> horizon, Context& context) = 0;
 
   // Goes on with it, until no sweep visits anything. Then just the pixels that can reach a deficit,
   // or a height outside the scope, have a height. With `exact` it is their distance; without, the
