@@ -24,6 +24,9 @@ cases:
   does so with another solver:
     inputs: {left: $left, right: $right, disparities: 10, solver: expansion}
     expect: {$near: {equals: $left.mask, min_iou: 0.95}}
+  does so from a smaller copy:
+    inputs: {left: $left, right: $right, disparities: 10, detail: 8000}
+    expect: {$near: {equals: $left.mask, min_iou: 0.9}}
   finds no shift between equal pictures:
     inputs: {left: $left, right: $left, disparities: 10}
     expect: {disparity: {max: 0}, occluded: {max: 0}}

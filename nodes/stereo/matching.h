@@ -1,7 +1,4 @@
-// The cost of matching the pixels of a rectified stereo pair. It adds three differences, each cut
-// off so that no single one decides: of the colours, of the gradients along x, and of the census
-// transforms (Zabih and Woodfill 1994; combined as by Mei et al. 2011). The last two hardly depend
-// on exposure.
+// The cost of each disparity at every pixel of a rectified stereo pair. See scanline.h.
 #pragma once
 
 #include <kerf/energy.h>

@@ -1,6 +1,7 @@
 #include <kerf/node.h>
 
 #include "nodes/stereo/aggregate.h"
+#include "nodes/stereo/enlarge.h"
 #include "nodes/stereo/matching.h"
 #include "nodes/stereo/occlusions.h"
 #include "nodes/stereo/pair.h"
@@ -27,10 +28,29 @@ struct PairColors {
   }
 };
 
+struct Shrink {
+  static constexpr About about{
+      "shrink", "Shrinks a stereo pair and its disparities, if it has too many of both to solve."};
+  In<Features> left{"left", "The left picture's grey levels or colours."};
+  In<Features> right{"right", "Those of the right picture."};
+  In<int> disparities{"disparities", "How many to try, from 0 on.", Range{1, 4096}};
+  In<Index> detail{"detail", "About the most pixels times disparities.", Index{1} << 25, Range{1}};
+  Out<Features> small_left{"left", "The left picture, shrunk or as it was.", new_grid};
+  Out<Features> small_right{"right", "Likewise.", new_grid};
+  Out<int> fewer{"disparities", "How many to try in them."};
+
+  void run(Context& context) {
+    const Pair small = shrunk({*left, *right, *disparities}, *detail, context);
+    small_left = small.left;
+    small_right = small.right;
+    fewer = small.disparities;
+  }
+};
+
 struct Matching {
   static constexpr About about{
       "matching",
-      "Charges each disparity of a rectified stereo pair for the differences in colour, gradient "
+      "Charges each disparity of a rectified stereo pair for the differences in colour, gradients "
       "and census transform. The left pixel x matches the right pixel x - d."};
   In<Features> left{"left", "The left picture's grey levels or colours."};
   In<Features> right{"right", "Those of the right picture."};
@@ -85,16 +105,39 @@ struct LabelDistance {
   In<Labels> labels{"labels", "The given labels."};
   In<int> count{"count", "How many labels there are.", Range{1, 4096}};
   In<Mask> doubtful{"doubtful", "Where the given labels count for less.", optional};
+  In<float> cap{"cap", "No distance counts for more.", 3, Range{0}};
   In<float> doubt{"doubt", "The factor of the costs there.", 0.5, Range{0, 1}};
   Out<Unary> unary{"unary", "The cost of each label at every pixel."};
 
   void run(Context& context) {
-    unary = distance_costs(*labels, *count, doubtful.get(), *doubt, context);
+    unary = distance_costs(*labels, *count, doubtful.get(), *doubt, *cap, context);
+  }
+};
+
+struct Enlarge {
+  static constexpr About about{
+      "enlarge",
+      "Takes the disparities of a shrunk pair back to the full size, by matching the pictures anew "
+      "near them. Those of the full size stay as they are."};
+  In<Features> left{"left", "The left picture's grey levels or colours."};
+  In<Features> right{"right", "Those of the right picture."};
+  In<int> disparities{"disparities", "How many to try, from 0 on.", Range{1, 4096}};
+  In<Labels> rough{"disparity", "Those of the shrunk left picture."};
+  In<Mask> rough_occluded{"occluded", "Where that has no match."};
+  Out<Labels> disparity{"disparity", "Those of the left picture."};
+  Out<Mask> occluded{"occluded", "The mask, as large."};
+
+  void run(Context& context) {
+    const Checked full =
+        enlarged({*rough, *rough_occluded}, {*left, *right, *disparities}, context);
+    disparity = full.disparity;
+    occluded = full.occluded;
   }
 };
 
 }  // namespace
 }  // namespace kerf::stereo
 
-KERF_PLUGIN("stereo", KERF_VERSION, kerf::stereo::PairColors, kerf::stereo::Matching,
-            kerf::stereo::Aggregate, kerf::stereo::CrossCheck, kerf::stereo::LabelDistance)
+KERF_PLUGIN("stereo", KERF_VERSION, kerf::stereo::PairColors, kerf::stereo::Shrink,
+            kerf::stereo::Matching, kerf::stereo::Aggregate, kerf::stereo::CrossCheck,
+            kerf::stereo::LabelDistance, kerf::stereo::Enlarge)

@@ -32,7 +32,7 @@ Checked cross_check(const Labels& left, const Labels& right, Context& context) {
   return checked;
 }
 
-Unary distance_costs(const Labels& given, int labels, const Mask* doubtful, float doubt,
+Unary distance_costs(const Labels& given, int labels, const Mask* doubtful, float doubt, float cap,
                      Context& context) {
   const Grid& grid = given.grid();
   if (doubtful != nullptr) require_same_shape(doubtful->grid(), "doubtful", grid, "labels");
@@ -48,7 +48,7 @@ Unary distance_costs(const Labels& given, int labels, const Mask* doubtful, floa
     for (int label = 0; label < labels; ++label) {
       float* to = strip.of(costs, label);
       for (Index x = 0; x < strip.size; ++x) {
-        to[x] = weights[x] * std::abs(centres[x] - static_cast<float>(label));
+        to[x] = weights[x] * std::min(std::abs(centres[x] - static_cast<float>(label)), cap);
       }
     }
   });

@@ -16,9 +16,9 @@ struct Checked {
 // pixels in its row that pass.
 Checked cross_check(const Labels& left, const Labels& right, Context& context);
 
-// |label - given label|, times `doubt` where `doubtful` (which may be null) is set. Once these are
-// averaged, the cheapest label is a weighted median.
-Unary distance_costs(const Labels& given, int labels, const Mask* doubtful, float doubt,
+// min(|label - given label|, cap), times `doubt` where `doubtful` (which may be null) is set. Once
+// these are averaged, the cheapest label is a weighted median that far outliers do not pull at.
+Unary distance_costs(const Labels& given, int labels, const Mask* doubtful, float doubt, float cap,
                      Context& context);
 
 }  // namespace kerf::stereo

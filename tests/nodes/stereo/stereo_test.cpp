@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "nodes/stereo/aggregate.h"
+#include "nodes/stereo/enlarge.h"
 #include "nodes/stereo/matching.h"
 #include "nodes/stereo/occlusions.h"
 #include "tests/nodes/simd_targets.h"
@@ -68,6 +69,28 @@ TEST(Aggregation, IsTheWeightedMeanOfItsDefinition) {
   on_every_simd_target([&] {
     const Unary found = aggregate(costs, guide, {30, 50}, context);
     for (Index x = 0; x < 70; ++x) EXPECT_NEAR(found.at(x, x % 6, 1), mean(x, x % 6), 1e-5);
+  });
+}
+
+TEST(Enlarging, FindsDisparitiesBetweenTheRoughOnesInEveryTile) {
+  TestContext context;
+  const Features left = speckles(300, 140, 1, 30, context);
+  Features right(left.grid(), 1, context);
+  const auto truth = [](Index y) { return y < 72 ? 7 : 21; };
+  for (Index y = 0; y < 140; ++y) {
+    for (Index x = 0; x < 300; ++x) right.at(x, y) = left.at((x + truth(y)) % 300, y);
+  }
+  const Grid small = Grid::picture(75, 35);
+  Checked rough{Labels(small, context), Mask(small, context)};
+  for (Index y = 0; y < 35; ++y) {
+    std::fill_n(rough.disparity.row(y), 75, y < 18 ? 2 : 5);
+    std::fill_n(rough.occluded.row(y), 75, false);
+  }
+  on_every_simd_target([&] {
+    const Labels found = enlarged(rough, {left, right, 23}, context).disparity;
+    for (const Index y : {0, 60, 84, 127, 128, 139}) {
+      for (Index x = 24; x < 300; ++x) ASSERT_EQ(found.at(x, y), truth(y)) << x << "," << y;
+    }
   });
 }
 
