@@ -10,7 +10,7 @@
 #define HWY_TARGET_INCLUDE "nodes/clustering/labelling.cpp"
 #include <hwy/foreach_target.h>
 
-#include "nodes/features/lanes-inl.h"
+#include "nodes/features/bits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kerf::clustering::HWY_NAMESPACE {
@@ -24,16 +24,16 @@ void widen(const std::uint8_t* bytes, Index size, std::int32_t* to) {
 }
 
 Index count_label(const std::int32_t* labels, Index size, int label) {
-  std::size_t count = 0;
-  for (Index x = 0; x < size; x += lanes())
-    count += hn::CountTrue(f32, equal_to(label, labels + x));
-  return static_cast<Index>(count);
+  Index count = 0;
+  for (Index x = 0; x < size; x += lanes()) count += count_of(equal_to(label, labels + x));
+  return count;
 }
 
 void find_label(const std::int32_t* labels, Index size, int label, std::int32_t* positions) {
   for (Index x = 0; x < size; x += lanes()) {
-    const auto found = hn::RebindMask(i32, equal_to(label, labels + x));
-    positions += hn::CompressStore(positions_from(x), found, i32, positions);
+    const Lanes found = equal_to(label, labels + x);
+    store_chosen(positions_from(x), found, positions);
+    positions += count_of(found);
   }
 }
 

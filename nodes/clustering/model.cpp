@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "nodes/clustering/nearest.h"
+#include "nodes/clustering/kmeans/nearest.h"
 #include "nodes/clustering/sums.h"
 #include "nodes/features/finite.h"
 #include "nodes/features/recipe.h"

@@ -1,6 +1,7 @@
-#include "nodes/clustering/kmeans_nodes.h"
-#include "nodes/clustering/mean_shift_nodes.h"
-#include "nodes/clustering/threshold_nodes.h"
+#include "nodes/clustering/kmeans/nodes.h"
+
+#include "nodes/clustering/mean_shift/nodes.h"
+#include "nodes/clustering/threshold/nodes.h"
 
 KERF_PLUGIN("clustering", KERF_VERSION, kerf::clustering::ThresholdNodes,
             kerf::clustering::KMeansNodes, kerf::clustering::MeanShiftNodes)

@@ -4,10 +4,12 @@
 #define HWY_TARGET_INCLUDE "nodes/clustering/sums.cpp"
 #include <hwy/foreach_target.h>
 
-#include "nodes/clustering/bits-inl.h"
+#include "nodes/features/bits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kerf::clustering::HWY_NAMESPACE {
+
+using namespace features::HWY_NAMESPACE;
 
 template <int Count>
 void move_changed(Channels<Count> samples, const float* weights, Index size,
@@ -17,7 +19,7 @@ void move_changed(Channels<Count> samples, const float* weights, Index size,
     std::uint64_t changed = 0;
     for (Index x = first; x < std::min(first + 64, size); x += lanes()) {
       const auto differs = hn::Ne(hn::Load(i32, labels + x), hn::Load(i32, fresh + x));
-      changed |= bits_of(hn::RebindMask(f32, differs)) << (x - first);
+      changed |= bits_of(i32, differs) << (x - first);
     }
     if (size - first < 64) changed &= (std::uint64_t{1} << (size - first)) - 1;
     while (changed != 0) {

@@ -9,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "nodes/energy/likelihood.cpp"
 #include <hwy/foreach_target.h>
 
-#include "nodes/mixture/density-inl.h"
+#include "nodes/mixture/gaussians/density-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kerf::energy::HWY_NAMESPACE {

@@ -8,7 +8,7 @@
 #include "nodes/energy/probability.h"
 #include "nodes/energy/sum.h"
 #include "nodes/energy/term_nodes.h"
-#include "nodes/mixture/saved_mixture.h"
+#include "nodes/mixture/gaussians/saved_mixture.h"
 
 namespace kerf::energy {
 namespace {

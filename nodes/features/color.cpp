@@ -1,6 +1,7 @@
 #include "nodes/features/color.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "nodes/features/depth.h"
 #include "nodes/features/finite.h"
@@ -63,6 +64,13 @@ void to_gray(const float* from, Index plane, int colors, Index size, float* to) 
   }
 }
 
+void to_linear_light(float* values, Index size) {
+  for (Index x = 0; x < size; x += lanes()) {
+    hn::Store(linear_light(hn::Load(f32, values + x)), f32, values + x);
+  }
+}
+
+// L*a*b* and L*u*v* take linear light.
 void convert_colors(Space space, const float* from, Index plane, int colors, Strip strip,
                     Features& out) {
   float* to = strip.of(out);
@@ -71,7 +79,7 @@ void convert_colors(Space space, const float* from, Index plane, int colors, Str
   if (colors != 3) {
     for (int c = 0; c < colors; ++c, from += plane, to += to_plane) {
       for (Index x = 0; x < strip.size; x += lanes()) {
-        hn::Store(lightness(compress(linear_light(hn::Load(f32, from + x)))), f32, to + x);
+        hn::Store(lightness(compress(hn::Load(f32, from + x))), f32, to + x);
       }
     }
     return;
@@ -98,6 +106,7 @@ HWY_AFTER_NAMESPACE();
 namespace kerf::features {
 
 HWY_EXPORT(unpack_bytes);
+HWY_EXPORT(to_linear_light);
 HWY_EXPORT(convert_colors);
 
 namespace {
@@ -135,8 +144,25 @@ bool is_packed_bytes(const Image& image, Levels levels) {
          (channels == 1 || ((channels == 3 || channels == 4) && image.channel_stride() == 1));
 }
 
+bool takes_linear_light(Space space) { return space == Space::lab || space == Space::luv; }
+
+template <int Colors>
+void look_up_bytes(const Image& image, Strip strip, const float* table, float* to, Index plane) {
+  const Index step = image.channels();
+  const auto* from =
+      reinterpret_cast<const std::uint8_t*>(image.row_bytes(strip.row)) + strip.x * step;
+  for (Index x = 0; x < strip.size; ++x, from += step) {
+    for (int c = 0; c < Colors; ++c) to[c * plane + x] = table[from[c]];
+  }
+}
+
 Features colors_of_bytes(const Image& image, Space space, Context& context) {
   Features out(image.grid(), space == Space::gray ? 1 : image.colors(), context);
+  alignas(KERF_ALIGNMENT) std::array<float, 256> light;
+  std::iota(light.begin(), light.end(), 0.0F);
+  HWY_DYNAMIC_DISPATCH(to_linear_light)(light.data(), light.size());
+  constexpr std::array look_ups{look_up_bytes<1>, look_up_bytes<2>, look_up_bytes<3>,
+                                look_up_bytes<4>};
   for_strips(image.grid(), context, [&](Strip strip) {
     if (space == Space::rgb) {
       return HWY_DYNAMIC_DISPATCH(unpack_bytes)(image, image.colors(), strip, strip.of(out),
@@ -144,7 +170,11 @@ Features colors_of_bytes(const Image& image, Space space, Context& context) {
     }
     constexpr Index plane = Strip::max_size + 16;
     alignas(KERF_ALIGNMENT) std::array<float, 4 * plane> rgb;
-    HWY_DYNAMIC_DISPATCH(unpack_bytes)(image, image.colors(), strip, rgb.data(), plane);
+    if (takes_linear_light(space)) {
+      look_ups[image.colors() - 1](image, strip, light.data(), rgb.data(), plane);
+    } else {
+      HWY_DYNAMIC_DISPATCH(unpack_bytes)(image, image.colors(), strip, rgb.data(), plane);
+    }
     HWY_DYNAMIC_DISPATCH(convert_colors)(space, rgb.data(), plane, image.colors(), strip, out);
   });
   return out;
@@ -170,6 +200,9 @@ Features colors_of_numbers(const Image& image, Space space, const Scale& scale,
     }
     require_finite_or_clear(scaled, strip, options.mask);
     if (space == Space::rgb) return;
+    for (int c = 0; takes_linear_light(space) && c < image.colors(); ++c) {
+      HWY_DYNAMIC_DISPATCH(to_linear_light)(strip.of(scaled, c), strip.size);
+    }
     HWY_DYNAMIC_DISPATCH(convert_colors)
     (space, strip.of(scaled), scaled.plane_pitch(), scaled.channels(), strip, out);
   });
@@ -199,7 +232,7 @@ Features color(const Image& image, const ColorOptions& options, Context& context
   const Scale scale = checked_scale(image, options, context);
   const Levels levels = scale.levels;
 
-  const bool stays = colors == 1 && options.space != Space::lab && options.space != Space::luv;
+  const bool stays = colors == 1 && !takes_linear_light(options.space);
   const Space space = stays ? Space::rgb : options.space;
   Features out = is_packed_bytes(image, levels)
                      ? colors_of_bytes(image, space, context)

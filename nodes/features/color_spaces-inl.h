@@ -38,9 +38,8 @@ HWY_INLINE Floats mix(const Triple& parts, float a, float b, float c) {
                     hn::MulAdd(parts[1], splat(b), hn::Mul(parts[2], splat(c))));
 }
 
-// X, Y and Z, each over that of white.
-HWY_INLINE Triple relative_xyz(const Triple& rgb) {
-  const Triple linear{linear_light(rgb[0]), linear_light(rgb[1]), linear_light(rgb[2])};
+// X, Y and Z, each over that of white. From here to L*u*v*, the channels are linear light.
+HWY_INLINE Triple relative_xyz(const Triple& linear) {
   const auto row = [&](float r, float g, float b) HWY_ATTR {
     const float white = r + g + b;
     return mix(linear, r / white, g / white, b / white);
@@ -49,18 +48,18 @@ HWY_INLINE Triple relative_xyz(const Triple& rgb) {
           row(0.0193339F, 0.1191920F, 0.9503041F)};
 }
 
-HWY_INLINE Triple to_lab(const Triple& rgb) {
-  const Triple xyz = relative_xyz(rgb);
+HWY_INLINE Triple to_lab(const Triple& linear) {
+  const Triple xyz = relative_xyz(linear);
   const Floats fy = compress(xyz[1]);
   return {lightness(fy), hn::Mul(splat(500), hn::Sub(compress(xyz[0]), fy)),
           hn::Mul(splat(200), hn::Sub(fy, compress(xyz[2])))};
 }
 
-HWY_INLINE Triple to_luv(const Triple& rgb) {
+HWY_INLINE Triple to_luv(const Triple& linear) {
   constexpr float white_x = 0.95047F;
   constexpr float white_z = 1.08883F;
   constexpr float white_sum = white_x + 15 + 3 * white_z;
-  const Triple xyz = relative_xyz(rgb);
+  const Triple xyz = relative_xyz(linear);
   const Floats l = lightness(compress(xyz[1]));
   // Black has no chromaticity, and its L* of 0 makes any value do.
   const Floats sum = hn::Max(mix(xyz, white_x, 15, 3 * white_z), splat(1e-9F));

@@ -4,6 +4,7 @@
 
 #include "nodes/clustering/sums.h"
 #include "nodes/features/finite.h"
+#include "nodes/features/points.h"
 #include "nodes/features/units.h"
 
 namespace kerf::mixture {
@@ -33,9 +34,8 @@ clustering::LabelSums checked_sums(const Features& samples, const Labels& labels
 void narrow_gaps(std::span<const double> rows, const double* mean, std::vector<double>& gaps) {
   const Index channels = std::ssize(rows) / std::ssize(gaps);
   for (Index row = 0; row < std::ssize(gaps); ++row) {
-    double sum = 0;
-    for (Index c = 0; c < channels; ++c) sum += std::pow(rows[row * channels + c] - mean[c], 2);
-    gaps[row] = std::min(gaps[row], sum);
+    gaps[row] =
+        std::min(gaps[row], features::squared_distance(&rows[row * channels], mean, channels));
   }
 }
 

@@ -1,7 +1,8 @@
-#include "nodes/mixture/fusion_nodes.h"
-#include "nodes/mixture/gaussian_nodes.h"
+#include "nodes/mixture/fusion/nodes.h"
+
+#include "nodes/mixture/gaussians/nodes.h"
 #include "nodes/mixture/marked_nodes.h"
-#include "nodes/mixture/topic_nodes.h"
+#include "nodes/mixture/topics/nodes.h"
 
 KERF_PLUGIN("mixture", KERF_VERSION, kerf::mixture::GaussianNodes, kerf::mixture::FusionNodes,
             kerf::mixture::TopicNodes, kerf::mixture::MarkedNodes)

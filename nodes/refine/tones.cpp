@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "nodes/clustering/levels.h"
+#include "nodes/clustering/threshold/levels.h"
 
 namespace kerf::refine {
 

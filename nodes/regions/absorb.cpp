@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "nodes/features/points.h"
 #include "nodes/regions/borders.h"
 #include "nodes/regions/disjoint_sets.h"
 #include "nodes/regions/part_sums.h"
@@ -103,12 +104,7 @@ class Absorber {
   }
 
   double squared_distance(std::int32_t a, std::int32_t b) const {
-    double sum = 0;
-    for (Index c = 0; c < channels_; ++c) {
-      const double difference = mean_of(a)[c] - mean_of(b)[c];
-      sum += difference * difference;
-    }
-    return sum;
+    return features::squared_distance(mean_of(a).data(), mean_of(b).data(), channels_);
   }
 
   // The neighbour with the least `cost(neighbour, border)`.

@@ -5,7 +5,7 @@
 
 #include "nodes/regions/absorb.h"
 #include "nodes/regions/components.h"
-#include "nodes/regions/superpixels.h"
+#include "nodes/regions/superpixels/superpixels.h"
 
 namespace kerf::regions {
 

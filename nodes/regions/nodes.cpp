@@ -1,6 +1,7 @@
+#include "nodes/regions/watershed/nodes.h"
+
 #include "nodes/regions/component_nodes.h"
-#include "nodes/regions/flood_nodes.h"
-#include "nodes/regions/graph_nodes.h"
+#include "nodes/regions/graph/nodes.h"
 
 namespace kerf::regions {
 

@@ -8,7 +8,7 @@
 #include "nodes/features/color.h"
 #include "nodes/io/decode.h"
 #include "nodes/maxflow/grid_cut.h"
-#include "nodes/mixture/fit.h"
+#include "nodes/mixture/gaussians/fit.h"
 #include "nodes/select/fallback.h"
 #include "nodes/select/hints.h"
 

@@ -12,7 +12,7 @@
 
 #include "nodes/basic/npy.h"
 #include "nodes/features/color.h"
-#include "nodes/regions/superpixels.h"
+#include "nodes/regions/superpixels/superpixels.h"
 #include "runner/engine/host.h"
 #include "runner/engine/threads.h"
 #include "tests/bench/direct_grabcut.h"

@@ -1,8 +1,8 @@
-#include "nodes/clustering/kmeans.h"
+#include "nodes/clustering/kmeans/kmeans.h"
 
 #include <set>
 
-#include "nodes/clustering/choose_k.h"
+#include "nodes/clustering/kmeans/choose_k.h"
 #include "nodes/clustering/labelling.h"
 #include "nodes/clustering/model.h"
 #include "nodes/features/describe.h"

@@ -1,10 +1,10 @@
-#include "nodes/clustering/mean_shift.h"
+#include "nodes/clustering/mean_shift/mean_shift.h"
 
 #include <numeric>
 
-#include "nodes/clustering/bandwidth.h"
-#include "nodes/clustering/modes.h"
-#include "nodes/clustering/zones.h"
+#include "nodes/clustering/mean_shift/bandwidth.h"
+#include "nodes/clustering/mean_shift/modes.h"
+#include "nodes/clustering/mean_shift/zones.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"
 

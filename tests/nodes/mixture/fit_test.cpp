@@ -1,8 +1,8 @@
-#include "nodes/mixture/fit.h"
+#include "nodes/mixture/gaussians/fit.h"
 
 #include <map>
 
-#include "nodes/mixture/density.h"
+#include "nodes/mixture/gaussians/density.h"
 #include "tests/nodes/plain_mixture.h"
 #include "tests/nodes/simd_targets.h"
 

@@ -1,5 +1,5 @@
-#include "nodes/mixture/confusion_tables.h"
-#include "nodes/mixture/raters.h"
+#include "nodes/mixture/fusion/confusion_tables.h"
+#include "nodes/mixture/fusion/raters.h"
 #include "tests/nodes/mixture/histories.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"

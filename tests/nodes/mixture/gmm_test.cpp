@@ -1,9 +1,9 @@
-#include "nodes/mixture/gmm.h"
+#include "nodes/mixture/gaussians/gmm.h"
 
 #include <numeric>
 
 #include "nodes/features/recipe.h"
-#include "nodes/mixture/classify.h"
+#include "nodes/mixture/gaussians/classify.h"
 #include "tests/nodes/mixture/histories.h"
 #include "tests/nodes/plain_mixture.h"
 #include "tests/nodes/simd_targets.h"

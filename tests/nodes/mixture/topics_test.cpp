@@ -1,7 +1,7 @@
-#include "nodes/mixture/topics.h"
+#include "nodes/mixture/topics/topics.h"
 
-#include "nodes/mixture/dirichlet.h"
-#include "nodes/mixture/word_counts.h"
+#include "nodes/mixture/topics/dirichlet.h"
+#include "nodes/mixture/topics/word_counts.h"
 #include "tests/nodes/mixture/histories.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"

@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-#include "nodes/regions/hierarchy.h"
+#include "nodes/regions/graph/hierarchy.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"
 

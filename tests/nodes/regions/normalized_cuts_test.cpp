@@ -1,9 +1,9 @@
-#include "nodes/regions/normalized_cuts.h"
+#include "nodes/regions/graph/normalized_cuts.h"
 
 #include <numeric>
 #include <set>
 
-#include "nodes/regions/spectrum.h"
+#include "nodes/regions/graph/spectrum.h"
 #include "tests/nodes/random_features.h"
 
 namespace kerf::regions {
