@@ -19,6 +19,7 @@ import cutout
 import dense
 import editor
 import engine
+import file_speeds
 import formats
 import general_flow
 import hard_cuts
@@ -33,7 +34,6 @@ import regions
 import scaling
 import scribbles
 import selection
-import stacks
 import strokes
 import superpixels
 import texture
@@ -69,7 +69,8 @@ GROUPS = {
     "strokes": strokes.rows,
     "editor": editor.rows,
     "selection": selection.rows,
-    "stacks": stacks.rows,
+    "pictures": file_speeds.picture_rows,
+    "stacks": file_speeds.stack_rows,
     "stereo": messages.picture_rows,
     "avx2": avx2.rows,
 }
