@@ -1,6 +1,5 @@
 #include "nodes/matting/matte.h"
 
-#include "nodes/features/resample.h"
 #include "nodes/features/thumbnail.h"
 #include "nodes/matting/pass.h"
 
@@ -42,18 +41,34 @@ Planes<float> hardened(const Greys& trimap, Context& context) {
 Greys halved(const Greys& trimap, const Grid& half, Context& context) {
   const Grid& grid = trimap.grid();
   Greys small(half, context);
-  context.for_rows(half, [&](Index y) {
-    const Index top = y * grid.height() / half.height();
+  // Along an axis of odd length, the first two pairs overlap.
+  context.for_rows(half, [&, width = grid.width()](Index y) {
+    const Index top = std::max<Index>(2 * y - grid.height() % 2, 0);
     const std::uint8_t* upper = trimap.row(top);
     const std::uint8_t* lower = trimap.row(std::min(top + 1, grid.height() - 1));
-    for (Index x = 0; x < half.width(); ++x) {
-      const Index left = x * grid.width() / half.width();
-      const Index right = std::min(left + 1, grid.width() - 1);
+    std::uint8_t* to = small.row(y);
+    for (Index x = 0; 2 * x < width; ++x) {
+      const Index left = std::max<Index>(2 * x - width % 2, 0);
+      const Index right = std::min(left + 1, width - 1);
       const auto [low, high] = std::minmax({upper[left], upper[right], lower[left], lower[right]});
-      small.at(x, y) = (low == 0) == (high == 255) ? undecided : low == 0 ? 0 : 255;
+      to[x] = (low == 0) == (high == 255) ? undecided : low == 0 ? 0 : 255;
     }
   });
   return small;
+}
+
+// At pixel x, y of a larger grid, by linear interpolation.
+float enlarged(const Planes<float>& small, const Grid& grid, Index x, Index y) {
+  const auto between_pixels = [](Index at, Index length, Index few, const auto& value) {
+    const double place = std::max((at + 0.5) * few / length - 0.5, 0.0);
+    const auto first = static_cast<Index>(place);
+    const float low = value(first);
+    return low + static_cast<float>(place - first) * (value(std::min(first + 1, few - 1)) - low);
+  };
+  return between_pixels(y, grid.height(), small.grid().height(), [&](Index row) {
+    return between_pixels(x, grid.width(), small.grid().width(),
+                          [&](Index i) { return small.at(i, row); });
+  });
 }
 
 Planes<float> solve_parts(const Colors& colors, const Greys& trimap, const Parts& parts,
@@ -69,9 +84,9 @@ bool start_from_half_size(const Colors& colors, const Greys& trimap, const Cells
   if (!parts.has_both_sides()) return false;
   const features::ColorReader reader(colors.image(), colors.levels(), context, 3);
   const Colors few(features::thumbnail(reader, half, context), Levels{}, context);
-  const Features start = features::resample(solve_parts(few, small, parts, context), grid, context);
+  const Planes<float> start = solve_parts(few, small, parts, context);
   unknown.for_each([&](Cell cell, std::uint64_t bits) {
-    for_pixels(cell, bits, [&](Index x, Index y) { alpha.at(x, y) = start.at(x, y); });
+    for_pixels(cell, bits, [&](Index x, Index y) { alpha.at(x, y) = enlarged(start, grid, x, y); });
   });
   return true;
 }

@@ -1,6 +1,7 @@
 #include "nodes/matting/pool.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace kerf::matting {
 
@@ -34,7 +35,6 @@ Samples Pool::draw(Cell cell, const Colors& colors) const {
   Samples samples;
   samples.distance = nearest_.distance(cell);
   const float scale = 1 + samples.distance / 24;
-  float total = 0;
   for (int k = 0; k < Samples::count; ++k) {
     const auto along = [&](std::int32_t from, int axis, std::int32_t size) {
       return std::clamp(static_cast<int>(from + 0.5F + scale * spiral_[k][axis]), 0, size - 1);
@@ -49,9 +49,10 @@ Samples Pool::draw(Cell cell, const Colors& colors) const {
     for (int c = 0; c < 3; ++c) samples.colors[c][k] = color[c];
     const float across = x - cell.left() - 3.5F;
     const float down = y - cell.top() - 3.5F;
-    samples.weights[k] = 1 / std::sqrt(std::sqrt(across * across + down * down) + cell_side);
-    total += samples.weights[k];
+    samples.weights[k] = across * across + down * down;
   }
+  for (float& weight : samples.weights) weight = 1 / std::sqrt(std::sqrt(weight) + cell_side);
+  const float total = std::accumulate(samples.weights.begin(), samples.weights.end(), 0.0F);
   for (float& weight : samples.weights) weight /= total;
   return samples;
 }

@@ -37,6 +37,7 @@ std::vector<BallRow> rows_of_ball(const Grid& grid, double radius, Index most) {
   return rows;
 }
 
+// As those of spreading.h do.
 void spread_by_distance(const Mask& from, bool value, double radius, Mask& to, Context& context) {
   const Grid& grid = from.grid();
   context.for_rows(grid, [&](Index row) {
@@ -50,9 +51,12 @@ void spread_by_distance(const Mask& from, bool value, double radius, Mask& to, C
   });
 }
 
-// Gives `value` to all within `radius` of a pixel that has it. `to` may be `from`.
-void spread_value(const Mask& from, bool value, double radius, Mask& to, Context& context) {
-  const Grid& grid = from.grid();
+}  // namespace
+
+Mask morph(const Mask& mask, Morph operation, double radius, Context& context) {
+  if (!(radius >= 0)) throw Error("radius is ", radius, ", but must be at least 0.");
+  if (mask.grid().size() == 0) return mask;
+  const Grid& grid = mask.grid();
   const auto [x, y, z] = features::relative_spacing(grid);
   // No two pixels are this far apart, but distance_to_clear gives more where it finds none.
   const double beyond =
@@ -61,23 +65,18 @@ void spread_value(const Mask& from, bool value, double radius, Mask& to, Context
   const bool flat = grid.depth() == 1;
   const std::vector<BallRow> rows =
       rows_of_ball(grid, radius, flat ? tallest_disc : most_ball_rows);
-  if (rows.empty()) return spread_by_distance(from, value, radius, to, context);
-  if (flat && std::max(std::ssize(rows), rows[rows.size() / 2].reach) > most_disc_rows) {
-    return spread_by_sweeps(from, value, rows, to, context);
-  }
-  spread_by_bits(from, value, rows, to, context);
-}
 
-}  // namespace
-
-Mask morph(const Mask& mask, Morph operation, double radius, Context& context) {
-  if (!(radius >= 0)) throw Error("radius is ", radius, ", but must be at least 0.");
-  if (mask.grid().size() == 0) return mask;
-  Mask result(mask.grid(), context);
   const bool first = operation == Morph::dilate || operation == Morph::close;
-  spread_value(mask, first, radius, result, context);
-  if (operation == Morph::open || operation == Morph::close) {
-    spread_value(result, !first, radius, result, context);
+  const bool and_back = operation == Morph::open || operation == Morph::close;
+  Mask result(grid, context);
+  if (rows.empty()) {
+    spread_by_distance(mask, first, radius, result, context);
+    if (and_back) spread_by_distance(result, !first, radius, result, context);
+  } else if (flat && std::max(std::ssize(rows), rows[rows.size() / 2].reach) > most_disc_rows) {
+    spread_by_sweeps(mask, first, rows, result, context);
+    if (and_back) spread_by_sweeps(result, !first, rows, result, context);
+  } else {
+    spread_by_bits(mask, first, rows, and_back, result, context);
   }
   return result;
 }

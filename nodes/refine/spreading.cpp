@@ -32,7 +32,7 @@ void pack_bits(const bool* row, Index width, bool value, Index words, Word* to) 
   std::fill(to + (width + 63) / 64, to + words, 0);
 }
 
-HWY_INLINE void unpack_bits(const Word* from, Index width, bool value, bool* row) {
+void unpack_bits(const Word* from, Index width, bool value, bool* row) {
   const auto set = hn::Set(pixel_tag, value ? 1 : 0);
   const auto clear = hn::Set(pixel_tag, value ? 0 : 1);
   for (Index x = 0; x < width; x += static_cast<Index>(hn::Lanes(pixel_tag))) {
@@ -54,10 +54,10 @@ HWY_INLINE void widen(const Word* from, Index words, Word* to) {
   }
 }
 
-// `lines` has room for two rows, between three clear margins of 8 words.
-void spread_bit_row(const Word* bits, Index words, std::span<const BallRow> ball, Index row,
-                    bool value, Word* lines, Mask& to) {
-  const Index height = to.grid().height();
+// `lines` has room for two rows, between three clear margins of 8 words. The result is one of them.
+const Word* spread_bit_row(const Word* bits, Index words, std::span<const BallRow> ball, Index row,
+                           const Grid& grid, Word* lines) {
+  const Index height = grid.height();
   const Index y = row % height;
   const Index z = row / height;
   Word* sum = lines + 8;
@@ -70,7 +70,7 @@ void spread_bit_row(const Word* bits, Index words, std::span<const BallRow> ball
   for (const BallRow& part : ball) {
     narrow_to(part.reach);
     if (y + part.y < 0 || y + part.y >= height) continue;
-    if (z + part.z < 0 || z + part.z >= to.grid().depth()) continue;
+    if (z + part.z < 0 || z + part.z >= grid.depth()) continue;
     const Word* from = bits + (row + part.z * height + part.y) * words;
     for (Index i = 0; i < words; i += static_cast<Index>(hn::Lanes(word_tag))) {
       hn::Store(hn::Or(hn::Load(word_tag, sum + i), hn::Load(word_tag, from + i)), word_tag,
@@ -78,7 +78,7 @@ void spread_bit_row(const Word* bits, Index words, std::span<const BallRow> ball
     }
   }
   narrow_to(0);
-  unpack_bits(sum, to.grid().width(), value, to.row(row));
+  return sum;
 }
 
 // left[x] = max(left[x], heights[x + shift]) over [begin, end).
@@ -124,14 +124,15 @@ HWY_AFTER_NAMESPACE();
 namespace kerf::refine {
 
 HWY_EXPORT(pack_bits);
+HWY_EXPORT(unpack_bits);
 HWY_EXPORT(spread_bit_row);
 HWY_EXPORT(sweep_row);
 
-void spread_by_bits(const Mask& from, bool value, std::vector<BallRow> ball, Mask& to,
-                    Context& context) {
+void spread_by_bits(const Mask& from, bool value, std::vector<BallRow> ball, bool and_back,
+                    Mask& to, Context& context) {
   const Grid& grid = from.grid();
   const Index words = (grid.width() + 511) / 512 * 8;
-  const Buffer<std::uint64_t> bits(grid.rows() * words, context);
+  Buffer<std::uint64_t> bits(grid.rows() * words, context);
   context.parallel_for(grid.rows(), 8 * Context::row_grain(grid), [&](Index begin, Index end) {
     for (Index row = begin; row < end; ++row) {
       HWY_DYNAMIC_DISPATCH(pack_bits)
@@ -139,12 +140,28 @@ void spread_by_bits(const Mask& from, bool value, std::vector<BallRow> ball, Mas
     }
   });
   std::sort(ball.begin(), ball.end(), [](auto& a, auto& b) { return a.reach > b.reach; });
-  context.parallel_for(grid.rows(), 8 * Context::row_grain(grid), [&](Index begin, Index end) {
-    const Buffer<std::uint64_t> lines(2 * words + 24, context);
-    std::fill(lines.begin(), lines.end(), 0);
-    for (Index row = begin; row < end; ++row) {
-      HWY_DYNAMIC_DISPATCH(spread_bit_row)(bits.data(), words, ball, row, value, lines.data(), to);
-    }
+  const auto for_spread_rows = [&](const auto& take) {
+    context.parallel_for(grid.rows(), 8 * Context::row_grain(grid), [&](Index begin, Index end) {
+      const Buffer<std::uint64_t> lines(2 * words + 24, context);
+      std::fill(lines.begin(), lines.end(), 0);
+      for (Index row = begin; row < end; ++row) {
+        take(row, HWY_DYNAMIC_DISPATCH(spread_bit_row)(bits.data(), words, ball, row, grid,
+                                                       lines.data()));
+      }
+    });
+  };
+  if (and_back) {
+    const Buffer<std::uint64_t> others(bits.size(), context);
+    for_spread_rows([&, whole = grid.width() / 64](Index row, const std::uint64_t* spread) {
+      std::uint64_t* other = &others[row * words];
+      std::transform(spread, spread + whole, other, std::bit_not());
+      std::fill(other + whole, other + words, 0);
+      if (whole < words) other[whole] = ~spread[whole] & ~(~std::uint64_t{0} << grid.width() % 64);
+    });
+    bits = others;
+  }
+  for_spread_rows([&](Index row, const std::uint64_t* spread) {
+    HWY_DYNAMIC_DISPATCH(unpack_bits)(spread, grid.width(), value != and_back, to.row(row));
   });
 }
 

@@ -15,8 +15,9 @@ struct BallRow {
 
 // With a bit for each pixel, ORs the rows under the ball from the widest to the narrowest, and
 // widens what it has on the way. The time grows with the number of the ball's rows.
-void spread_by_bits(const Mask& from, bool value, std::vector<BallRow> ball, Mask& to,
-                    Context& context);
+// With `and_back` it then spreads the other value, while the mask is still bits.
+void spread_by_bits(const Mask& from, bool value, std::vector<BallRow> ball, bool and_back,
+                    Mask& to, Context& context);
 
 // For pictures. Each pixel's distance along its row says how far up and down the disc reaches from
 // there, and a sweep each way counts that down. The time does not depend on the disc, whose rows
