@@ -16,6 +16,7 @@ dependencies:
   - eigen
   - fmt
   - lcms2
+  - libdeflate
   - libexif
   - libhwy
   - libjpeg-turbo

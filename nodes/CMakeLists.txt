@@ -22,6 +22,22 @@ function(kerf_add_nodes name)
   install(TARGETS kerf_${name}_plugin LIBRARY DESTINATION ${KERF_PLUGIN_DIR})
 endfunction()
 
+# kerf_add_module(PLUGIN FOLDER LIBRARIES...)
+#
+# FOLDER becomes a module, which the plugin loads when it first needs it. See basic/modules.h.
+function(kerf_add_module plugin name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(kerf_${name} MODULE ${sources})
+  kerf_unite(kerf_${name})
+  target_include_directories(kerf_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(kerf_${name} PRIVATE kerf::sdk ${ARGN})
+  set_target_properties(kerf_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${KERF_PLUGIN_DIR}/modules)
+  target_link_libraries(kerf_${plugin} PUBLIC ${CMAKE_DL_LIBS})
+  add_dependencies(kerf_${plugin} kerf_${name})
+  install(TARGETS kerf_${name} LIBRARY DESTINATION ${KERF_PLUGIN_DIR}/modules)
+endfunction()
+
 add_custom_target(kerf_plugins ALL)
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

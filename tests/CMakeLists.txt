@@ -27,9 +27,11 @@ if(KERF_KERNELS_ONLY)
   return()
 endif()
 
+target_link_libraries(basic_tests PRIVATE PkgConfig::libzip)
 target_link_libraries(io_tests PRIVATE kerf_oiio_libraries)
-# A program that links kerf_io looks for that plugin's module beside itself.
-file(CREATE_LINK ${PROJECT_BINARY_DIR}/${KERF_PLUGIN_DIR}/io ${CMAKE_CURRENT_BINARY_DIR}/io SYMBOLIC)
+# A program that links kerf_io or kerf_basic looks for their modules beside itself.
+set(modules ${PROJECT_BINARY_DIR}/${KERF_PLUGIN_DIR}/modules)
+file(CREATE_LINK ${modules} ${CMAKE_CURRENT_BINARY_DIR}/modules SYMBOLIC)
 
 file(GLOB pipeline_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/pipelines/*.test.yaml)
 foreach(file ${pipeline_tests})

@@ -5,7 +5,7 @@ to_build=(g++ cmake ninja-build ccache pkg-config libopenimageio-dev openimageio
   libjpeg-dev libexif-dev libtiff-dev libzip-dev libtbb-dev libeigen3-dev libspectra-dev libhwy-dev
   liblcms2-dev libyaml-cpp-dev libcli11-dev libfmt-dev nlohmann-json3-dev libpugixml-dev
   libnifti2-dev libwebp-dev libopenexr-dev libcpp-httplib-dev pybind11-dev python3-dev
-  python3-numpy)
+  python3-numpy libdeflate-dev)
 to_test=(libgtest-dev libgmock-dev libmaxflow-dev clang git python3-pytest python3-pil
   python3-jsonschema python3-yaml python3-tifffile python3-nibabel python3-dask python3-skimage
   python3-venv chromium chromium-driver python3-selenium)

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "nodes/basic/file_room.h"
 #include "nodes/basic/half.h"
 
 namespace kerf::basic {
@@ -154,6 +155,7 @@ std::string encode_npy(const Array& array, Context& context) {
   std::string bytes = concat(magic, '\1', '\0', static_cast<char>(dict.size() & 255),
                              static_cast<char>(dict.size() >> 8), dict);
   const Index start = std::ssize(bytes);
+  reserve_for_file(bytes, start + array.size() * size);
   bytes.resize(start + array.size() * size);
   copy_dense(array, reinterpret_cast<std::byte*>(&bytes[start]), context);
   return bytes;

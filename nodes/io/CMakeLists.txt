@@ -1,11 +1,18 @@
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(deflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET GLOBAL libexif)
 pkg_check_modules(lcms2 REQUIRED IMPORTED_TARGET GLOBAL lcms2)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpmux)
 
-kerf_add_nodes(io JPEG::JPEG PNG::PNG PkgConfig::exif PkgConfig::lcms2 PkgConfig::webp ${CMAKE_DL_LIBS})
+# The plugin and its modules each link this.
+add_library(kerf_deflate STATIC deflate/huffman.cpp deflate/runs.cpp)
+kerf_unite(kerf_deflate)
+target_include_directories(kerf_deflate PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(kerf_deflate PUBLIC kerf::sdk PkgConfig::deflate)
+
+kerf_add_nodes(io kerf_deflate JPEG::JPEG PNG::PNG PkgConfig::exif PkgConfig::lcms2 PkgConfig::webp)
 
 find_package(OpenImageIO REQUIRED)
 find_package(OpenEXR REQUIRED)
@@ -17,23 +24,10 @@ set_target_properties(OpenImageIO::OpenImageIO PROPERTIES INTERFACE_INCLUDE_DIRE
 add_library(kerf_oiio_libraries INTERFACE)
 target_link_libraries(kerf_oiio_libraries INTERFACE OpenImageIO::OpenImageIO OpenEXR::OpenEXR TIFF::TIFF)
 
-# The plugin loads each of these when it first meets a format that needs it.
-function(kerf_add_io_module name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  add_library(kerf_${name} MODULE ${sources})
-  kerf_unite(kerf_${name})
-  target_include_directories(kerf_${name} PRIVATE ${PROJECT_SOURCE_DIR})
-  target_link_libraries(kerf_${name} PRIVATE kerf::sdk ${ARGN})
-  set_target_properties(kerf_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${KERF_PLUGIN_DIR}/io)
-  add_dependencies(kerf_io kerf_${name})
-  install(TARGETS kerf_${name} LIBRARY DESTINATION ${KERF_PLUGIN_DIR}/io)
-endfunction()
-
-kerf_add_io_module(oiio kerf_oiio_libraries)
+kerf_add_module(io oiio kerf_oiio_libraries)
 
 find_package(pugixml REQUIRED)
-kerf_add_io_module(tiff TIFF::TIFF pugixml::pugixml)
+kerf_add_module(io tiff kerf_deflate TIFF::TIFF pugixml::pugixml)
 
 # Debian's CMake package for it names tools that it does not install.
 find_path(KERF_NIFTI_DIR nifti2_io.h PATH_SUFFIXES nifti DOC "The folder of libnifti2's headers")
@@ -47,9 +41,8 @@ if(KERF_NIFTI_DIR AND KERF_NIFTI_LIBRARY)
 endif()
 if(KERF_NIFTI_IS_USABLE)
   find_package(ZLIB REQUIRED)
-  kerf_add_io_module(nifti ${KERF_NIFTI_LIBRARY} ZLIB::ZLIB)
+  kerf_add_module(io nifti kerf_deflate ${KERF_NIFTI_LIBRARY} ZLIB::ZLIB)
   target_include_directories(kerf_nifti SYSTEM PRIVATE ${KERF_NIFTI_DIR})
-  target_compile_definitions(kerf_nifti PRIVATE ZLIB_CONST)
 else()
   message(STATUS "libnifti2 was not found, so NIfTI files will be refused.")
 endif()

@@ -57,8 +57,7 @@ struct Picture {
   bool has_alpha = false;
   bool premultiplied = false;
   std::string_view icc_profile;
-  bool is_runs = false;           // Labels, which compress best without prediction.
-  int quality = default_quality;  // Of lossy formats.
+  int quality = default_quality;                         // Of lossy formats.
   std::span<const std::array<std::uint8_t, 3>> palette;  // PNG only: the pixels index it.
 
   Index width() const { return pixels.shape()[1]; }
@@ -72,7 +71,7 @@ struct Picture {
 // A decoder's errors name the file. An encoder's give only the cause.
 struct Codec {
   std::unique_ptr<Decoder> (*open)(const std::string& path);
-  std::string (*encode)(const Picture& picture, const char* format);
+  std::string (*encode)(const Picture& picture, const char* format, Context& context);
 };
 
 template <class SomeDecoder>
@@ -86,10 +85,14 @@ const Codec& webp_codec();
 // All that OpenImageIO knows. `format` is its name for one.
 const Codec& general_codec();
 
-inline Array allocate_pixels(DType dtype, const Header& header, int channels, Context& context) {
+inline Shape pixels_shape(const Header& header, int channels) {
   Shape shape{header.height, header.width};
   if (channels > 1) shape.push_back(channels);
-  return context.allocate(dtype, shape);
+  return shape;
+}
+
+inline Array allocate_pixels(DType dtype, const Header& header, int channels, Context& context) {
+  return context.allocate(dtype, pixels_shape(header, channels));
 }
 
 inline void require_within_limit(const std::string& path, const Header& header) {

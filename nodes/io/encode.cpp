@@ -94,9 +94,9 @@ std::string_view fitting_profile(const Image& image, const Value& stored) {
 std::string encode(const Picture& picture, const Grid& grid, const FileFormat& format,
                    const std::string& path, Context& context) {
   try {
-    if (format.stack_codec == nullptr) return format.codec().encode(picture, format.name);
+    if (format.stack_codec == nullptr) return format.codec().encode(picture, format.name, context);
     const Hyperstack stack{Field(grid, picture.pixels), picture.has_alpha, picture.icc_profile,
-                           picture.is_runs, Placement::of(grid)};
+                           Placement::of(grid)};
     return format.stack_codec().encode(stack, lowercase_name(path), context);
   } catch (const Error& error) {
     throw refusal(path, error.what());
@@ -116,7 +116,7 @@ std::string encode_exactly(const Field& field, const std::string& path, Context&
     throw refusal(path, "this format would change the labels, which need ", name_of(dtype),
                   ". Write ", others);
   }
-  return encode({.pixels = field.data(), .colors = 1, .is_runs = dtype == KERF_UINT8}, field.grid(),
+  return encode({.pixels = field.data(), .colors = 1}, field.grid(),
                 checked_format(Image(field), path), path, context);
 }
 
@@ -166,7 +166,7 @@ std::string encode_image(const Image& image, const std::string& path, int qualit
   const Value profile =
       conversion.clip ? Value::of_text(linear_profile()) : image.grid().file().find("icc_profile");
   return encode({*pixels, image.colors(), image.has_alpha(), conversion.premultiply,
-                 fitting_profile(image, profile), false, quality},
+                 fitting_profile(image, profile), quality},
                 image.grid(), format, path, context);
 }
 
@@ -188,8 +188,8 @@ std::string encode_palette(const Labels& labels, Context& context) {
   if (narrow(labels, indices, context) > 0xFF) {
     throw refusal(path, "it holds only the labels 0 to 255.");
   }
-  return encode({.pixels = indices.data(), .colors = 1, .is_runs = true, .palette = voc_palette},
-                labels.grid(), checked_format(Image(indices), path), path, context);
+  return encode({.pixels = indices.data(), .colors = 1, .palette = voc_palette}, labels.grid(),
+                checked_format(Image(indices), path), path, context);
 }
 
 }  // namespace kerf::io

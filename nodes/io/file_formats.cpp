@@ -3,6 +3,8 @@
 #include <cctype>
 #include <filesystem>
 
+#include "nodes/basic/modules.h"
+
 namespace kerf::io {
 namespace {
 
@@ -28,6 +30,22 @@ constexpr std::array<FileFormat, 10> formats{{
 }};
 
 }  // namespace
+
+const Codec& general_codec() {
+  static const auto& codec = load_module<Codec>("oiio", "this format needs OpenImageIO");
+  return codec;
+}
+
+const StackCodec& tiff_codec() {
+  static const auto& codec = load_module<StackCodec>("tiff", "TIFF needs libtiff");
+  return codec;
+}
+
+const StackCodec& nifti_codec() {
+  static const auto& codec =
+      load_module<StackCodec>("nifti", "NIfTI needs a kerf that was built with libnifti2");
+  return codec;
+}
 
 bool FileFormat::holds_channels(int colors, bool alpha) const {
   return is(any_channels) || (colors == 1 && is(alpha ? gray_alpha : gray)) ||

@@ -98,7 +98,7 @@ class JpegDecoder final : public Decoder {
       &state_, jpeg_destroy_decompress};
 };
 
-std::string encode_jpeg(const Picture& picture, const char* /*format*/) {
+std::string encode_jpeg(const Picture& picture, const char* /*format*/, Context& /*context*/) {
   jpeg_error_mgr errors{};
   jpeg_compress_struct state{.err = jpeg_std_error(&errors)};
   errors.error_exit = [](j_common_ptr failed) { throw Error(last_message(failed), "."); };

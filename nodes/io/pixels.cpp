@@ -23,17 +23,20 @@ Array interleaved(const Field& field, Context& context) {
 
 // Returns whether they all fit.
 template <class T>
-bool store(const std::vector<double>& numbers, T* to, Index step) {
-  int misfits = 0;
-  for (std::size_t x = 0; x < numbers.size(); ++x) {
-    double number = numbers[x];
-    if constexpr (std::is_integral_v<T>) {
-      number = std::floor(number + 0.5);
-      misfits += !(number >= 0 && number <= static_cast<double>(std::numeric_limits<T>::max()));
+bool store(std::span<const double> numbers, T* __restrict to, Index step) {
+  if constexpr (std::is_floating_point_v<T>) {
+    for (std::size_t x = 0; x < numbers.size(); ++x) to[x * step] = static_cast<T>(numbers[x]);
+    return true;
+  } else {
+    int bits = 0;
+    for (std::size_t x = 0; x < numbers.size(); ++x) {
+      // With 1 added, the cast rounds down. NaN and all that is below 0 become -1.
+      const int whole = static_cast<int>(std::min(std::max(0.0, numbers[x] + 1.5), 0x1p20)) - 1;
+      bits |= whole;
+      to[x * step] = static_cast<T>(whole);
     }
-    to[x * step] = cast_element<T>(number);
+    return bits == static_cast<T>(bits);
   }
-  return misfits == 0;
 }
 
 // NaN becomes black.

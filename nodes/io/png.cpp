@@ -1,11 +1,11 @@
 // PNG files, through libpng. Its handlers of errors must not return, so they throw.
 #include <png.h>
-#include <zlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#include <bit>
-
-#include "nodes/io/codec.h"
+#include "nodes/basic/file_room.h"
 #include "nodes/io/exif.h"
+#include "nodes/io/png_rows.h"
 #include "nodes/io/stream.h"
 
 namespace kerf::io {
@@ -27,10 +27,6 @@ struct PngState {
   PngState& operator=(const PngState&) = delete;
   ~PngState() {
     writes ? png_destroy_write_struct(&png, &info) : png_destroy_read_struct(&png, &info, nullptr);
-  }
-
-  void use_native_byte_order() const {
-    if (std::endian::native == std::endian::little) png_set_swap(png);
   }
 
   png_structp png;
@@ -63,14 +59,14 @@ class PngDecoder final : public Decoder, PngState<false> {
 
   Array pixels(Context& context) override {
     png_set_expand(png);
-    use_native_byte_order();
-    return read_rows(context);
+    png_set_swap(png);
+    return read_rows(!has_palette() && png_get_valid(png, info, PNG_INFO_tRNS) == 0, context);
   }
 
   std::optional<Array> palette_indices(Context& context) override {
     if (!has_palette()) return {};
     png_set_packing(png);
-    return read_rows(context);
+    return read_rows(true, context);
   }
 
  private:
@@ -80,11 +76,27 @@ class PngDecoder final : public Decoder, PngState<false> {
 
   bool has_palette() const { return png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE; }
 
-  Array read_rows(Context& context) {
+  // The file from its first IDAT on, whose length and name libpng has read. Empty if that fails.
+  Buffer<std::uint8_t> rest_of_file(Context& context) const {
+    const Index start = std::ftell(file_.get()) - 8;
+    struct stat status {};
+    if (fstat(fileno(file_.get()), &status) != 0 || status.st_size < start) return {};
+    Buffer<std::uint8_t> rest(status.st_size - start, context);
+    if (pread(fileno(file_.get()), rest.data(), rest.size(), start) != rest.size()) return {};
+    return rest;
+  }
+
+  Array read_rows(bool as_stored, Context& context) {
+    const int stored_bits = png_get_bit_depth(png, info);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    Array out = allocate_pixels(png_get_bit_depth(png, info) == 16 ? KERF_UINT16 : KERF_UINT8,
-                                header, png_get_channels(png, info), context);
+    const DType dtype = stored_bits == 16 ? KERF_UINT16 : KERF_UINT8;
+    const Shape shape = pixels_shape(header, png_get_channels(png, info));
+    if (as_stored && stored_bits >= 8 && passes == 1) {
+      const Buffer<std::uint8_t> chunks = rest_of_file(context);
+      if (const auto rows = inflate_png_rows(chunks, dtype, shape, context)) return *rows;
+    }
+    Array out = context.allocate(dtype, shape);
     for (Index i = 0; i < passes * header.height; ++i) {
       context.stop_if_cancelled();
       png_read_row(png, out.data<png_byte>() + i % header.height * out.strides()[0], nullptr);
@@ -96,7 +108,7 @@ class PngDecoder final : public Decoder, PngState<false> {
   Stream file_;
 };
 
-std::string encode_png(const Picture& picture, const char* /*format*/) {
+std::string encode_png(const Picture& picture, const char* /*format*/, Context& context) {
   const PngState<true> state(
       nullptr, [](png_structp /*state*/, png_const_charp message) { throw Error(message, "."); });
   png_structp png = state.png;
@@ -113,18 +125,24 @@ std::string encode_png(const Picture& picture, const char* /*format*/) {
     png_set_iCCP(png, state.info, "ICC profile", PNG_COMPRESSION_TYPE_DEFAULT,
                  reinterpret_cast<png_const_bytep>(profile.data()), profile.size());
   }
-  // Four to six times as fast as the defaults, for a tenth more bytes.
-  png_set_compression_level(png, 1);
-  png_set_compression_strategy(png, Z_RLE);
-  png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, picture.is_runs ? PNG_FILTER_NONE : PNG_FILTER_UP);
 
-  return written_to_stream([&](std::FILE* stream) {
-    png_init_io(png, stream);
-    png_write_info(png, state.info);
-    state.use_native_byte_order();
-    for (Index y = 0; y < picture.height(); ++y) png_write_row(png, picture.row(y));
-    png_write_end(png, nullptr);
-  });
+  const std::vector<std::string> pieces = deflate_png_rows(picture.pixels, context);
+  std::size_t size = 4096 + picture.icc_profile.size();
+  for (const std::string& piece : pieces) size += piece.size() + 12;
+  std::string bytes;
+  reserve_for_file(bytes, size);
+  const auto append = [](png_structp writer, png_bytep data, std::size_t count) {
+    static_cast<std::string*>(png_get_io_ptr(writer))->append(reinterpret_cast<char*>(data), count);
+  };
+  png_set_write_fn(png, &bytes, append, [](png_structp /*writer*/) {});
+  png_write_info(png, state.info);
+  const auto write_chunk = [&](const char* name, std::string_view data) {
+    png_write_chunk(png, reinterpret_cast<png_const_bytep>(name),
+                    reinterpret_cast<png_const_bytep>(data.data()), data.size());
+  };
+  for (const std::string& piece : pieces) write_chunk("IDAT", piece);
+  write_chunk("IEND", "");
+  return bytes;
 }
 
 }  // namespace

@@ -11,11 +11,11 @@ using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
 Transform transform_to_srgb(cmsHPROFILE profile, cmsUInt32Number stored, cmsUInt32Number shown,
                             cmsUInt32Number flags) {
   const Profile from(profile, cmsCloseProfile);
+  if (!from) return {nullptr, cmsDeleteTransform};
   const Profile to(cmsCreate_sRGBProfile(), cmsCloseProfile);
-  return {from ? cmsCreateTransform(from.get(), stored, to.get(), shown,
-                                    INTENT_RELATIVE_COLORIMETRIC, flags)
-               : nullptr,
-          cmsDeleteTransform};
+  return {
+      cmsCreateTransform(from.get(), stored, to.get(), shown, INTENT_RELATIVE_COLORIMETRIC, flags),
+      cmsDeleteTransform};
 }
 
 Transform press(std::string_view profile, cmsUInt32Number stored, cmsUInt32Number shown) {

@@ -47,7 +47,6 @@ struct Hyperstack {
   Field field;  // Interleaved.
   bool has_alpha;
   std::string_view icc_profile;
-  bool is_runs;  // As in Picture.
   Placement placement;
 
   Index frames() const { return std::max<Index>(placement.frames, 1); }

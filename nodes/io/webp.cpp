@@ -67,7 +67,7 @@ class WebpDecoder final : public Decoder {
   std::string contents_;
 };
 
-std::string encode_webp(const Picture& picture, const char* /*format*/) {
+std::string encode_webp(const Picture& picture, const char* /*format*/, Context& /*context*/) {
   if (std::max(picture.width(), picture.height()) > WEBP_MAX_DIMENSION) {
     throw Error("a WebP has at most ", WEBP_MAX_DIMENSION, " pixels a side. Write .png or .jpg.");
   }

@@ -3,7 +3,8 @@
 add_library(bench_direct_grabcut STATIC direct_grabcut.cpp)
 target_link_libraries(bench_direct_grabcut
   PUBLIC kerf_energy kerf_maxflow kerf_select kerf_runner PRIVATE kerf_io)
-file(CREATE_LINK ${PROJECT_BINARY_DIR}/${KERF_PLUGIN_DIR}/io ${CMAKE_CURRENT_BINARY_DIR}/io SYMBOLIC)
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/${KERF_PLUGIN_DIR}/modules ${CMAKE_CURRENT_BINARY_DIR}/modules
+     SYMBOLIC)
 
 add_executable(bench_direct direct.cpp)
 target_link_libraries(bench_direct PRIVATE bench_direct_grabcut)

@@ -57,7 +57,8 @@ def test_the_library_does_not_see_its_faces():
 def test_a_plugin_links_no_other_and_nothing_that_is_slow_to_load():
     plugins = [BUILD / f"lib/kerf/{folder.name}.so" for folder in (SOURCE / "nodes").iterdir()
                if folder.is_dir()]
-    forbidden = "|".join(["libtbb", "libOpenImageIO", *(plugin.name for plugin in plugins)])
+    forbidden = "|".join(["libtbb", "libOpenImageIO", "libtiff", "libzip",
+                          *(plugin.name for plugin in plugins)])
     assert not [(plugin.name, library) for plugin in plugins
                 for library in libraries(plugin) if re.match(forbidden, library)]
 

@@ -7,7 +7,7 @@ import pytest
 import tifffile
 from conftest import BUILD
 
-needs_nifti = pytest.mark.skipif(not list(BUILD.glob("lib*/kerf/io/nifti.so")),
+needs_nifti = pytest.mark.skipif(not list(BUILD.glob("lib*/kerf/modules/nifti.so")),
                                  reason="kerf was built without libnifti2")
 # Turned about z, with a flip and unequal voxels.
 AFFINE = np.array([[0, -0.7, 0, 90], [-0.5, 0, 0, -12], [0, 0, 2.5, 40], [0, 0, 0, 1]])

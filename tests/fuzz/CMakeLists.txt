@@ -9,6 +9,7 @@ kerf_unite(kerf_fuzz)
 target_compile_definitions(kerf_fuzz PRIVATE
   KERF_BASIC_PLUGIN="$<TARGET_FILE:kerf_basic_plugin>" KERF_PROBE_PLUGIN="$<TARGET_FILE:probe>")
 add_dependencies(kerf_fuzz kerf_basic_plugin probe)
+file(CREATE_LINK ${modules} ${CMAKE_CURRENT_BINARY_DIR}/modules SYMBOLIC)
 
 # These plugins' libraries would take minutes to build, for one parser each. The linker drops the
 # functions that need more of them.

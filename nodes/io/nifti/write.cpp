@@ -1,6 +1,8 @@
 #include <kerf/dense.h>
-#include <zlib.h>
+#include <libdeflate.h>
 
+#include "nodes/basic/file_room.h"
+#include "nodes/io/deflate/runs.h"
 #include "nodes/io/nifti/codec.h"
 
 namespace kerf::io {
@@ -63,36 +65,21 @@ std::string header_of(const Hyperstack& stack, int datatype, Index channel_volum
   return std::string(reinterpret_cast<const char*>(&header), sizeof header) + std::string(4, '\0');
 }
 
-// One gzip member, whose pieces are deflated in parallel. Each but the last ends on a whole byte.
-std::string gzipped(const std::string& plain, Context& context) {
-  struct Part {
-    std::string bytes;
-    uLong sum = 0;
-    Index length = 0;
-  };
-  const auto deflate_part = [&](Index begin, Index end) {
-    z_stream stream{};
-    if (deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
-      throw std::bad_alloc();
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> owner(&stream, deflateEnd);
-    std::string bytes(deflateBound(&stream, end - begin) + 16, '\0');
-    stream.next_in = reinterpret_cast<const Bytef*>(plain.data() + begin);
-    stream.avail_in = static_cast<uInt>(end - begin);
-    stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
-    stream.avail_out = static_cast<uInt>(bytes.size());
-    const uLong sum = crc32(0, stream.next_in, stream.avail_in);
-    deflate(&stream, end == std::ssize(plain) ? Z_FINISH : Z_SYNC_FLUSH);
-    return Part{bytes.substr(0, stream.total_out), sum, end - begin};
-  };
-  Part all = context.reduce(std::ssize(plain), 1 << 20, Part{{"\x1F\x8B\x08\0\0\0\0\0\0\xFF", 10}},
-                            deflate_part, [](Part& total, const Part& part) {
-                              total.bytes += part.bytes;
-                              total.sum = crc32_combine(total.sum, part.sum, part.length);
-                            });
-  for (const std::uint64_t word : {std::uint64_t{all.sum}, std::uint64_t{plain.size()}}) {
-    for (int shift = 0; shift < 32; shift += 8) all.bytes += static_cast<char>(word >> shift);
+// `period` is the bytes of a voxel.
+std::string gzipped(const std::string& plain, Index period, Context& context) {
+  const auto* first = reinterpret_cast<const std::uint8_t*>(plain.data());
+  std::string bytes = context.reduce(
+      std::ssize(plain), piece_size, std::string("\x1F\x8B\x08\0\0\0\0\0\0\xFF", 10),
+      [&](Index begin, Index end) {
+        return deflate_piece({first + begin, first + end}, period);
+      },
+      [](std::string& all, const std::string& piece) { all += piece; });
+  bytes += deflate_end;
+  for (const std::size_t word :
+       {std::size_t{libdeflate_crc32(0, first, plain.size())}, plain.size()}) {
+    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
   }
-  return all.bytes;
+  return bytes;
 }
 
 }  // namespace
@@ -108,6 +95,7 @@ std::string encode_nifti(const Hyperstack& stack, std::string_view name, Context
   std::string bytes = header_of(
       stack, is_color ? (stack.has_alpha ? DT_RGBA32 : DT_RGB24) : datatypes.at(dtype), volumes);
   const std::size_t start = bytes.size();
+  reserve_for_file(bytes, start + volumes * grid.size() * voxel);
   bytes.resize(start + volumes * grid.size() * voxel);
   auto* voxels = reinterpret_cast<std::byte*>(bytes.data() + start);
   context.for_rows(grid, [&](Index row) {
@@ -117,10 +105,10 @@ std::string encode_nifti(const Hyperstack& stack, std::string_view name, Context
                  voxel);
     }
   });
-  return name.ends_with(".gz") ? gzipped(bytes, context) : std::move(bytes);
+  return name.ends_with(".gz") ? gzipped(bytes, voxel, context) : std::move(bytes);
 }
 
 extern "C"
-    [[gnu::visibility("default")]] const StackCodec kerf_nifti_codec{open_nifti, encode_nifti};
+    [[gnu::visibility("default")]] const StackCodec kerf_nifti_module{open_nifti, encode_nifti};
 
 }  // namespace kerf::io

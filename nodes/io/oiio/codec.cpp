@@ -179,7 +179,7 @@ OIIO::ImageSpec spec_for(const Picture& picture) {
   return spec;
 }
 
-std::string encode_general(const Picture& picture, const char* format) {
+std::string encode_general(const Picture& picture, const char* format, Context& /*context*/) {
   stay_on_this_thread();
   std::vector<unsigned char> bytes;
   OIIO::Filesystem::IOVecOutput memory(bytes);
@@ -198,6 +198,6 @@ std::string encode_general(const Picture& picture, const char* format) {
 }  // namespace
 
 extern "C"
-    [[gnu::visibility("default")]] const Codec kerf_general_codec{open_general, encode_general};
+    [[gnu::visibility("default")]] const Codec kerf_oiio_module{open_general, encode_general};
 
 }  // namespace kerf::io
