@@ -58,6 +58,26 @@ nodes:
   solid: {use: cut-volume, features: $near, fixed: $marks, guess: $likelier, mask: $cut}
   mask: {use: refine.clean, mask: $solid, fixed: $marks, min_share: 1, min_hole_share: 0.002}
   probability: {use: energy.probability, unary: $costs}
+
+  # A trimap without white marks much background and no object. It says about what a box says.
+  highest: {use: basic.reduce, values: $all_marks, op: max}
+  lacks_object: {use: basic.subtract, a: 2, b: $highest}
+  covered: {use: basic.reduce, values: $all_marks, op: mean}
+  much: {use: basic.add, a: $covered, b: 0.35}  # It rounds to 1 from 15 % of the picture on.
+  both: {use: basic.multiply, a: $lacks_object, b: $much}
+  is_boxed: {use: basic.round, value: $both}
+  best:
+    repeat: $is_boxed
+    carry:
+      mask: {first: $mask, next: $allowed}
+      probability: {first: $probability, next: $boxed.probability}
+    nodes:
+      unknown: {use: basic.label, labels: $all_marks, label: 0}
+      room: {use: select.box_around, mask: $unknown, padding: 1}
+      boxed: {use: cut-box, image: $image, box: $room, gamma: $gamma, white: $white}
+      limits: {use: select.shrink, seeds: $hints.fixed, like: $boxed.mask}
+      open: {use: basic.label, labels: $limits, label: 0}
+      allowed: {use: basic.and, a: $boxed.mask, b: $open}
 outputs:
-  mask: {from: $mask, about: 'Set on the object, on a thumbnail of the part around it.'}
-  probability: {from: $probability, about: "The object's, on the same grid."}
+  mask: {from: $best.mask, about: 'Set on the object, on a thumbnail of the part around it.'}
+  probability: {from: $best.probability, about: "The object's, on the same grid."}

@@ -23,6 +23,10 @@ cases:
   refuses an empty backdrop:
     inputs: {image: $paper}
     fails: no object was found
+  refuses a volume, and tells its size:
+    nodes: {space: {use: draw.canvas, width: 18, height: 16, depth: 12}}
+    inputs: {image: $space, box: 4 4 4 6 6 6}
+    fails: is 18x16x12
   refuses an unknown colour:
     inputs: {image: $photo, background: whit}
     fails: is not a colour

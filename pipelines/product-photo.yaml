@@ -13,7 +13,8 @@ inputs:
   strokes: {type: strokes, optional: true, about: "Corrections: green product, red background."}
   white: {type: float, optional: true, min: 0, about: The stored number that means white.}
 nodes:
-  cut: {use: grabcut, image: $image, box: $box, strokes: $strokes, backdrop: true, white: $white}
+  photo: {use: select.picture_only, image: $image}
+  cut: {use: grabcut, image: $photo, box: $box, strokes: $strokes, backdrop: true, white: $white}
   product: {use: compose.crop, image: $cut.cutout}
   canvas: {use: compose.fit, image: $product, size: $size, margin: $margin, enlarge: $enlarge}
   picture: {use: compose.over, image: $canvas, color: $background, scene: $scene, white: $white}

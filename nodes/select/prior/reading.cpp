@@ -80,10 +80,14 @@ Prior within_box(Planes<float> probability, const Box* box, Context& context) {
   return made;
 }
 
+[[noreturn]] void throw_lacking(const Image& prior, std::string_view what) {
+  throw Error(prior.grid().name("'prior'"), " shows no ", what,
+              ". It must be bright on the object and dark on the background.");
+}
+
 Region object_in(const Prior& read, const Image& prior, const Box* box, Context& context) {
   if (const auto bounds = features::bounds_of<bool>(read.guess, true, context)) return *bounds;
-  throw Error(prior.grid().name("'prior'"), " shows no object", box != nullptr ? " in the box" : "",
-              ". It must be bright on the object and dark on the background.");
+  throw_lacking(prior, box != nullptr ? "object in the box" : "object");
 }
 
 }  // namespace
@@ -104,6 +108,7 @@ Prior read_prior(const Image& prior, const Grid& image, const Box* box, Index ma
       stored, features::thumbnail_grid(image, {.max_pixels = max_pixels}, context), context);
   const PriorScale scale(prior, overview);
   const Prior first = within_box(scale.probability(overview, context), box, context);
+  if (!features::bounds_of<bool>(first.guess, false, context)) throw_lacking(prior, "background");
 
   const Region found =
       features::region_on(image, object_in(first, prior, box, context), overview.grid());
