@@ -44,8 +44,18 @@ nodes:
                          probability: $found.probability, box: $box, strokes: $strokes,
                          trimap: $trimap, white: $white}
       absent: {choose: $trimap, cases: {given: *corrected, absent: $found.mask}}
+  # What cut-strokes finds agrees with the marks already.
+  marked:
+    choose: $prior
+    cases:
+      given: $rough
+      absent:
+        choose: $box
+        cases:
+          given: $rough
+          absent: {choose: $backdrop, cases: {true: $rough, false: $found.mask}}
 
-  exact: {use: sharpen-mask, image: $image, mask: $rough, box: $box, strokes: $strokes,
+  exact: {use: sharpen-mask, image: $image, mask: $marked, box: $box, strokes: $strokes,
           trimap: $trimap, white: $white}
   soft: {use: soften-mask, image: $image, mask: $exact, fixed: $exact.fixed, feather: $feather,
          white: $white}

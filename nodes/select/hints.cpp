@@ -132,7 +132,7 @@ Mask first_guess(const Image& image, const Box* box, const Seeds& fixed, Context
   }
   const Index backgrounds = count(fixed, background, context);
   if (count(fixed, object, context) > 0) {
-    return nearest_mark(features::color(image, {}, context), fixed, backgrounds == 0, context);
+    return nearest_mark(features::color(image, {}, context), fixed, {backgrounds == 0}, context);
   }
   return guess_region(enough_background(backgrounds, grid) ? region : within_border(grid), fixed,
                       context);

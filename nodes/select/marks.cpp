@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "nodes/features/color.h"
+#include "nodes/select/numbering.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nodes/select/marks.cpp"
@@ -151,6 +152,14 @@ bool is_blank(const ColorReader& picture, Context& context) {
   });
 }
 
+// Whether all its bytes are 0, as on most of a layer or of a black canvas.
+bool is_void(const Image& paint, Strip strip) {
+  if (!paint.is_interleaved()) return false;
+  const std::byte* first = paint.row_bytes(strip.row) + strip.x * paint.pixel_stride();
+  return *first == std::byte{0} &&
+         std::memcmp(first, first + 1, strip.size * paint.pixel_stride() - 1) == 0;
+}
+
 enum class Paper { canvas, exact_copy, lossy_copy };
 
 // A copy if more of the paint looks like the photo than like an empty canvas, judging by a sample.
@@ -164,9 +173,15 @@ Paper paper_of(const ColorReader& paint, const ColorReader& photo) {
   int like_black = 0;
   int like_white = 0;
   for (int i = 0; i < draws; ++i) {
+    if (like_photo + draws - i <= std::max(like_black, like_white)) break;  // It is decided.
     const Index x = random.below(grid.width());
     const Index row = random.below(grid.rows());
     const StripColors above(paint, {row, x, 1});
+    if (above.count > 3 && above.first(3) == 0) {
+      ++like_black;
+      ++like_white;
+      continue;
+    }
     const StripColors beneath(photo, {row, x, 1});
     const auto like = [&](const auto& other, float tolerance = 24) {
       for (int c = 0; c < 3; ++c) {
@@ -174,18 +189,25 @@ Paper paper_of(const ColorReader& paint, const ColorReader& photo) {
       }
       return 1;
     };
-    const bool clear = above.count > 3 && above.first(3) == 0;
     const auto original = [&](int c) { return beneath.first(beneath.count < 3 ? 0 : c); };
-    like_photo += clear ? 0 : like(original);
-    noisy += clear ? 0 : like(original) - like(original, rounding);
-    like_black += clear ? 1 : like([](int /*c*/) { return 0.0F; });
-    like_white += clear ? 1 : like([](int /*c*/) { return 255.0F; });
+    like_photo += like(original);
+    noisy += like(original) - like(original, rounding);
+    like_black += like([](int /*c*/) { return 0.0F; });
+    like_white += like([](int /*c*/) { return 255.0F; });
   }
   if (like_photo <= std::max(like_black, like_white)) return Paper::canvas;
   return noisy > draws / 50 ? Paper::lossy_copy : Paper::exact_copy;
 }
 
 }  // namespace
+
+void impose_marks(const Seeds& seeds, Mask& mask, Context& context) {
+  context.for_rows(mask.grid(), [&](Index row) {
+    for_marked_runs(seeds, row, [&](Index x, Index size, std::int32_t seed) {
+      std::fill_n(mask.row(row) + x, size, seed == object);
+    });
+  });
+}
 
 void mark_transparent(const Image& image, Seeds& seeds, Context& context) {
   if (!image.has_alpha()) return;
@@ -219,6 +241,7 @@ void mark_strokes(const Strokes& strokes, const Image& photo, Seeds& seeds, Cont
     // JPEG rings beside a green stroke, and bleeds at edges, which makes a red object redder.
     const float least_gain = paper == Paper::lossy_copy ? 80 : 0;
     const bool marked = any_strip(seeds.grid(), context, [&](Strip strip) {
+      if (is_void(with_alpha, strip)) return false;
       std::optional<StripColors> beneath;
       if (on_copy) beneath.emplace(colors, strip);
       return HWY_DYNAMIC_DISPATCH(mark_paint)({paint, strip}, beneath ? &*beneath : nullptr,

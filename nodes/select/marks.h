@@ -1,5 +1,5 @@
-// Reads what a person has marked as object and as background. Each function overwrites `seeds`
-// where there is a mark, and leaves the rest.
+// Reads what a person has marked as object and as background. Each `mark_` function overwrites
+// `seeds` where there is a mark, and leaves the rest.
 #pragma once
 
 #include <kerf/image.h>
@@ -10,6 +10,9 @@ namespace kerf::select {
 inline constexpr std::int32_t unmarked = 0;
 inline constexpr std::int32_t background = 1;
 inline constexpr std::int32_t object = 2;
+
+// Gives the marked pixels of a mask their sides.
+void impose_marks(const Seeds& seeds, Mask& mask, Context& context);
 
 // Pixels of alpha 0 are background.
 void mark_transparent(const Image& image, Seeds& seeds, Context& context);

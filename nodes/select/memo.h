@@ -1,43 +1,37 @@
-// The regions that strokes took in the last correction, so that one more stroke costs one more cut.
+// The partial results of a node's last call, so that one more stroke costs only what it changes.
 #pragma once
 
 #include <kerf/equal.h>
-#include <kerf/labels.h>
 
-#include <algorithm>
+#include <map>
 #include <mutex>
 
 namespace kerf::select {
 
-class KnownRegions {
+template <class Key, class Result>
+class Memo {
  public:
-  // `scene` is all that a dispute's look and belief are cropped from, and the reach.
+  // Starts a call. `scene` is all that results depend on beside their keys.
   void begin(Value scene) {
     last_ = std::exchange(now_, {});
     if (!same_contents(scene, scene_)) last_.clear();
     scene_ = std::move(scene);
   }
 
-  // What `cut()` gives, which must depend on the scene and the key alone. Any thread.
-  template <class Cut>
-  Mask region(const Value& key, const Cut& cut) {
-    const auto known = std::ranges::find_if(
-        last_, [&](const Known& other) { return same_contents(other.key, key); });
-    Mask found = known != last_.end() ? known->region : cut();
+  // What `make()` gives. Any thread may call it.
+  template <class Make>
+  Result get(Key key, const Make& make) {
+    const auto known = last_.find(key);
+    Result result = known != last_.end() ? known->second : make();
     const std::scoped_lock lock(mutex_);
-    now_.push_back({key, found});
-    return found;
+    now_.emplace(std::move(key), result);
+    return result;
   }
 
  private:
-  struct Known {
-    Value key;
-    Mask region;
-  };
-
   Value scene_;
-  std::vector<Known> last_;
-  std::vector<Known> now_;
+  std::map<Key, Result> last_;
+  std::map<Key, Result> now_;
   std::mutex mutex_;
 };
 

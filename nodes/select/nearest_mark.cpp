@@ -11,8 +11,6 @@
 namespace kerf::select {
 namespace {
 
-constexpr Index max_cells = 8192;
-
 // What a step between cells of one colour costs, with white at 255. It settles ties by distance.
 constexpr float flat_step = 4;
 
@@ -21,7 +19,7 @@ using Position = std::array<Index, 3>;  // x, y, z
 // The grid in square or cubic cells, each with its mean colour and the marks that lie in it.
 class Cells {
  public:
-  Cells(const Features& colors, const Seeds& seeds, Context& context)
+  Cells(const Features& colors, const Seeds& seeds, Index max_cells, Context& context)
       : channels_(colors.channels()), pixels_(colors.grid().extent()), extent_(pixels_) {
     while (size() > max_cells) {
       side_ += 1 + side_ / 16;
@@ -137,9 +135,10 @@ std::vector<std::int32_t> spread_marks(const Cells& cells, bool from_border) {
 
 }  // namespace
 
-Mask nearest_mark(const Features& colors, const Seeds& seeds, bool from_border, Context& context) {
-  const Cells cells(colors, seeds, context);
-  const std::vector<std::int32_t> sides = spread_marks(cells, from_border);
+Mask nearest_mark(const Features& colors, const Seeds& seeds, const NearestMarkOptions& options,
+                  Context& context) {
+  const Cells cells(colors, seeds, options.max_cells, context);
+  const std::vector<std::int32_t> sides = spread_marks(cells, options.from_border);
   Mask guess(colors.grid(), context);
   for_strips(colors.grid(), context, [&](Strip strip) {
     const std::int32_t* side = &sides[cells.first_of_row(strip.row) + strip.x / cells.side()];

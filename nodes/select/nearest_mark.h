@@ -8,7 +8,13 @@
 
 namespace kerf::select {
 
-// Marked pixels keep their side. With `from_border`, the edge of the grid counts as background.
-Mask nearest_mark(const Features& colors, const Seeds& seeds, bool from_border, Context& context);
+struct NearestMarkOptions {
+  bool from_border = false;  // Whether the edge of the grid counts as background.
+  Index max_cells = 8192;    // Of the coarse copy.
+};
+
+// Marked pixels keep their side.
+Mask nearest_mark(const Features& colors, const Seeds& seeds, const NearestMarkOptions& options,
+                  Context& context);
 
 }  // namespace kerf::select

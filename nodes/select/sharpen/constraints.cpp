@@ -2,7 +2,6 @@
 
 #include "nodes/features/resample.h"
 #include "nodes/select/marks.h"
-#include "nodes/select/numbering.h"
 
 namespace kerf::select {
 
@@ -34,14 +33,13 @@ Constraints Constraints::shrunk(const Grid& to, Context& context) const {
 
 Mask Constraints::imposed_on(const Mask& mask, Context& context) const {
   Mask made = features::resample(mask, grid_, context);
-  context.for_rows(grid_, [&](Index row) {
-    if (!seeds_) {
-      return clear_marked({row, 0, grid_.width()}, reinterpret_cast<std::uint8_t*>(made.row(row)));
-    }
-    for_marked_runs(*seeds_, row, [&](Index x, Index size, std::int32_t seed) {
-      std::fill_n(made.row(row) + x, size, seed == object);
+  if (seeds_) {
+    impose_marks(*seeds_, made, context);
+  } else {
+    context.for_rows(grid_, [&](Index row) {
+      clear_marked({row, 0, grid_.width()}, reinterpret_cast<std::uint8_t*>(made.row(row)));
     });
-  });
+  }
   return made;
 }
 

@@ -28,7 +28,6 @@ struct Sharpen {
   Out<Mask> mask{"mask", "On the image's grid.", new_grid};
 
   void run(Context& context) {
-    const features::ColorReader colors(*image, features::levels_up_to(white.get()), context);
     std::optional<Seeds> marks;
     if (fixed) {
       marks = *fixed;
@@ -36,7 +35,9 @@ struct Sharpen {
       marks =
           fix_marks(*image, {.box = box.get(), .required = false, .transparent = true}, context);
     }
-    mask = sharpen(*rough, colors, {box.get(), marks ? &*marks : nullptr, *gamma}, context);
+    const SharpenOptions options{box.get(), marks ? &*marks : nullptr, *gamma,
+                                 features::levels_up_to(white.get())};
+    mask = sharpen(*rough, *image, options, context.scratch<KnownTiles>(), context);
   }
 };
 

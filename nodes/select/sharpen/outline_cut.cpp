@@ -6,9 +6,14 @@
 namespace kerf::select {
 namespace {
 
-// The pixels that change sides.
-std::vector<Pixel> cut_tile(const Level& level, Pixel corner, OutlineCosts costs,
-                            Context& context) {
+// The first of the bytes from `x` to `end` that is `value`, or else `end`.
+Index find_byte(const std::uint8_t* bytes, Index x, Index end, int value) {
+  const void* found = std::memchr(bytes + x, value, end - x);
+  return found != nullptr ? static_cast<const std::uint8_t*>(found) - bytes : end;
+}
+
+std::vector<std::uint16_t> cut_tile(const Level& level, Pixel corner, OutlineCosts costs,
+                                    Context& context) {
   constexpr Index pitch = OutlineTile::pitch;
   constexpr Index apron = OutlineTile::apron;
   const OutlineTile tile(level, corner, context);
@@ -36,33 +41,60 @@ std::vector<Pixel> cut_tile(const Level& level, Pixel corner, OutlineCosts costs
   };
   cut_band(tile.colors, {find, weigh}, costs.gamma, labels, context);
 
-  std::vector<Pixel> changed;
-  for (Index y = 0; y < OutlineTile::side; ++y) {
+  constexpr Index side = OutlineTile::side;
+  std::vector<std::uint16_t> changed;
+  for (Index y = 0; y < side; ++y) {
     const std::int32_t* now = labels.row(apron + y) + apron;
     const std::uint8_t* before = tile.labels.row(apron + y) + apron;
-    std::array<std::uint8_t, OutlineTile::side> differs;
-    std::transform(before, before + differs.size(), now, differs.begin(), std::bit_xor());
-    const std::uint8_t* end = differs.data() + differs.size();
-    for (const std::uint8_t* at = differs.data();
-         (at = static_cast<const std::uint8_t*>(std::memchr(at, 1, end - at))) != nullptr; ++at) {
-      changed.push_back(corner + Pixel{at - differs.data(), y});
+    std::array<std::uint8_t, side> differs;
+    std::transform(before, before + side, now, differs.begin(), std::bit_xor());
+    for (Index x = 0; (x = find_byte(differs.data(), x, side, 1)) < side; ++x) {
+      changed.push_back(static_cast<std::uint16_t>(y * side + x));
     }
   }
   return changed;
 }
 
+TileKey key_of_tile(const Level& level, Pixel corner) {
+  const Grid& grid = level.grid();
+  const Pixel origin = corner - Pixel{OutlineTile::apron, OutlineTile::apron};
+  const Index left = std::max<Index>(origin.x, 0);
+  const Index width = std::min(origin.x + OutlineTile::pitch, grid.width()) - left;
+  const Index bottom = std::min(origin.y + OutlineTile::pitch, grid.height());
+  std::string runs;  // Where each ends: those of 0 and of 1 in turn, row by row.
+  const auto add_runs = [&](const std::uint8_t* flags) {
+    int next = 1;
+    for (Index x = 0; x < width; next ^= 1) {
+      x = find_byte(flags, x, width, next);
+      runs += static_cast<char>(x);
+    }
+  };
+  std::array<std::uint8_t, OutlineTile::pitch> open;
+  for (Index y = std::max<Index>(origin.y, 0); y < bottom; ++y) {
+    open.fill(1);
+    level.fixed.clear_marked({y, left, width}, open.data());
+    add_runs(open.data());
+    add_runs(reinterpret_cast<const std::uint8_t*>(level.mask.row(y)) + left);
+  }
+  return {{grid.width(), grid.height(), corner.x, corner.y}, std::move(runs)};
+}
+
 }  // namespace
 
-void cut_outline(Level& level, OutlineCosts costs, Context& context) {
+void cut_outline(Level& level, OutlineCosts costs, KnownTiles& known, Context& context) {
   const std::vector<Pixel> tiles =
       level.outline_tiles(OutlineTile::side, OutlineTile::reach, context);
   // No tile may see another's changes, or the result would depend on their order.
-  std::vector<std::vector<Pixel>> changes(tiles.size());
+  std::vector<std::vector<std::uint16_t>> changes(tiles.size());
   context.parallel_for(std::ssize(tiles), 1, [&](Index i, Index /*end*/) {
-    changes[i] = cut_tile(level, tiles[i], costs, context);
+    changes[i] = known.get(key_of_tile(level, tiles[i]),
+                           [&] { return cut_tile(level, tiles[i], costs, context); });
   });
-  for (const auto& changed : changes) {
-    for (const Pixel p : changed) level.mask.at(p.x, p.y) = !level.mask.at(p.x, p.y);
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    for (const Index place : changes[i]) {
+      const Pixel p = tiles[i] + Pixel{place % OutlineTile::side, place / OutlineTile::side};
+      level.mask.at(p.x, p.y) = !level.mask.at(p.x, p.y);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 // however ragged the outline is.
 #pragma once
 
+#include "nodes/select/memo.h"
 #include "nodes/select/sharpen/level.h"
 
 namespace kerf::select {
@@ -12,6 +13,11 @@ struct OutlineCosts {
   double loyalty;  // In nats, for each pixel of depth.
 };
 
-void cut_outline(Level& level, OutlineCosts costs, Context& context);
+// The pixels that a tile's cut changes, counted along its rows. The key is all that they depend on
+// but the colours and the costs: the level's size and the tile's place, and its labels and marks.
+using TileKey = std::pair<std::array<Index, 4>, std::string>;
+using KnownTiles = Memo<TileKey, std::vector<std::uint16_t>>;
+
+void cut_outline(Level& level, OutlineCosts costs, KnownTiles& known, Context& context);
 
 }  // namespace kerf::select

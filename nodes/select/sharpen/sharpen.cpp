@@ -6,7 +6,6 @@
 #include "nodes/features/thumbnail.h"
 #include "nodes/select/marks.h"
 #include "nodes/select/numbering.h"
-#include "nodes/select/sharpen/outline_cut.h"
 #include "nodes/select/sharpen/snap.h"
 #include "nodes/select/sharpen/wires.h"
 
@@ -40,9 +39,10 @@ double growth(const Grid& from, const Grid& to) {
 
 }  // namespace
 
-Mask sharpen(const Mask& rough, const features::ColorReader& colors, const SharpenOptions& options,
-             Context& context) {
-  const Grid& image = colors.grid();
+Mask sharpen(const Mask& rough, const Image& photo, const SharpenOptions& options,
+             KnownTiles& known, Context& context) {
+  const features::ColorReader colors(photo, options.levels, context);
+  const Grid& image = photo.grid();
   const Seeds* fixed = options.fixed;
   if (fixed != nullptr) {
     require_same_shape(fixed->grid(), "fixed", image, "image");
@@ -62,6 +62,8 @@ Mask sharpen(const Mask& rough, const features::ColorReader& colors, const Sharp
   Grid grid = features::thumbnail_grid(image, {options.box, box_margin, image.size(), false, fixed},
                                        context);
   const Region ground = features::region_on(image, features::whole(grid), grid);
+  known.begin(Value::list({photo.value(), colors.recipe(features::Space::rgb), grid.value(),
+                           rough.grid().value(), to_value(options.gamma)}));
   std::vector<std::pair<Features, Constraints>> pyramid;
   // The coarsest has cells about half as wide as those of the rough mask.
   for (Index count = std::lround(std::log2(growth(rough.grid(), image))) - 1; count > 0; --count) {
@@ -76,7 +78,7 @@ Mask sharpen(const Mask& rough, const features::ColorReader& colors, const Sharp
     Level level{seen, held, held.imposed_on(mask, context), part};
     follow_wires(level, context);
     const double cell = growth(mask.grid(), level.grid());
-    cut_outline(level, {options.gamma, cell_loyalty / (cell * cell)}, context);
+    cut_outline(level, {options.gamma, cell_loyalty / (cell * cell)}, known, context);
     mask = level.mask;
   };
   for (; !pyramid.empty(); pyramid.pop_back()) {

@@ -5,7 +5,7 @@
 
 #include <kerf/geometry.h>
 
-#include "nodes/features/color.h"
+#include "nodes/select/sharpen/outline_cut.h"
 
 namespace kerf::select {
 
@@ -15,10 +15,12 @@ struct SharpenOptions {
   // look, and they must mark what lies outside it. A volume's box counts only through them.
   const Seeds* fixed = nullptr;
   double gamma = 2;
+  std::optional<Levels> levels{};  // The image's own if absent.
 };
 
-// `rough` lies on any grid of the image, placed or plain. A volume is cut as by `snap`.
-Mask sharpen(const Mask& rough, const features::ColorReader& colors, const SharpenOptions& options,
-             Context& context);
+// `rough` lies on any grid of the image, placed or plain. A volume is cut as by `snap`. `known`
+// changes only the speed.
+Mask sharpen(const Mask& rough, const Image& photo, const SharpenOptions& options,
+             KnownTiles& known, Context& context);
 
 }  // namespace kerf::select

@@ -2,12 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
-#include "nodes/features/bounds.h"
-#include "nodes/features/placement.h"
 #include "nodes/features/resample.h"
-#include "nodes/features/spacing.h"
 #include "nodes/regions/components.h"
 #include "nodes/select/marks.h"
 #include "nodes/select/nearest_mark.h"
@@ -23,8 +19,8 @@ constexpr Index most_correction_cells = 1 << 20;
 constexpr std::size_t most_claims = 64;
 constexpr std::size_t most_objections = 8;
 
-// A stroke sees this much farther than it reaches, to learn what it is to leave alone.
-constexpr double sight = 1.15;
+// Who of two strokes is nearer need be known only roughly.
+constexpr Index cells_for_nearness = 2048;
 
 Region hull_of(const Region& a, const Region& b) {
   Region both;
@@ -33,19 +29,6 @@ Region hull_of(const Region& a, const Region& b) {
     both.end[axis] = std::max(a.end[axis], b.end[axis]);
   }
   return both;
-}
-
-// Grown by `distance` pixels, and kept within `limits`.
-Region grown_within(Region region, double distance, const Region& limits, const Grid& grid) {
-  const features::PerAxis spacing = features::relative_spacing(grid);
-  for (int axis = 0; axis < 3; ++axis) {
-    const auto more = static_cast<Index>(std::ceil(distance / spacing[axis]));
-    region.begin[axis] =
-        std::clamp(region.begin[axis] - more, limits.begin[axis], limits.end[axis] - 1);
-    region.end[axis] =
-        std::clamp(region.end[axis] + more, region.begin[axis] + 1, limits.end[axis]);
-  }
-  return region;
 }
 
 // In the mask's pixels. An empty mask has no size of its own, and takes that of its grid.
@@ -62,119 +45,153 @@ double reach_of(const Mask& mask, const CorrectionOptions& options, Context& con
   return options.reach * std::hypot(side(0), side(1), grid.depth() > 1 ? side(2) : 0);
 }
 
-// The part of a stroke that contradicts a mask.
-struct Contradiction {
-  std::int32_t stroke = 0;
-  bool for_object = false;
-  Index area = 0;
-  Region bounds{};
-  double share = 0;  // Of the stroke's pixels.
+struct Stroke {
+  bool for_object;
+  std::vector<Cell> cells;
+  double share = 1;  // Of all that was drawn, the part that is `cells`.
 };
 
-// Of the strokes that have pixels for which `wrong(x, row)`, those with the most.
-template <class Wrong>
-std::vector<Contradiction> contradictions(const Labels& strokes, const Mask& mask, std::size_t most,
-                                          const Wrong& wrong) {
-  const Grid& grid = strokes.grid();
-  std::map<std::int32_t, Contradiction> found;
-  std::map<std::int32_t, Index> drawn;
+std::vector<Stroke> strokes_in(const Seeds& marks, Context& context) {
+  const Grid& grid = marks.grid();
+  const regions::Parts parts =
+      regions::connected_parts(marks, {}, regions::Touch::corners, context);
+  std::vector<Stroke> strokes(parts.count);
   for (Index row = 0; row < grid.rows(); ++row) {
-    const Index y = row % grid.height();
-    const Index z = row / grid.height();
-    for (Index x = 0; x < grid.width(); ++x) {
-      const std::int32_t stroke = strokes.at(x, row);
-      if (stroke == 0) continue;
-      ++drawn[stroke];
-      if (!wrong(x, row)) continue;
-      const Region pixel{{x, y, z}, {x + 1, y + 1, z + 1}};
-      Contradiction& own = found[stroke];
-      own = {stroke, !mask.at(x, row), own.area + 1,
-             own.area > 0 ? hull_of(own.bounds, pixel) : pixel};
-    }
+    parts.runs.in_row(row, [&](std::int32_t run, Index begin, Index end) {
+      if (parts.of_run[run] == 0) return;
+      Stroke& stroke = strokes[parts.of_run[run] - 1];
+      stroke.for_object = marks.at(begin, row) == object;
+      for (Index x = begin; x < end; ++x) {
+        stroke.cells.push_back({x, row % grid.height(), row / grid.height()});
+      }
+    });
   }
-  std::multimap<Index, Contradiction, std::greater<>> by_area;
-  for (auto& [stroke, one] : found) {
-    one.share = static_cast<double>(one.area) / static_cast<double>(drawn[stroke]);
-    by_area.emplace(one.area, one);
-  }
-  std::vector<Contradiction> largest;
-  for (const auto& [area, one] : by_area) {
-    if (largest.size() < most) largest.push_back(one);
-  }
-  return largest;
+  return strokes;
 }
 
-struct CorrectionScene {
-  Mask mask;
-  Planes<float> probability;
-  Features look;
-  Seeds marks;
-  Labels strokes;  // Each has a number of its own.
-  Mask in_box;
-  double reach;
+// Of the strokes that have cells for which `wrong(stroke, cell)`, those cells of those with most.
+template <class Wrong>
+std::vector<Stroke> disputed(const std::vector<Stroke>& strokes, std::size_t most,
+                             const Wrong& wrong) {
+  std::vector<Stroke> found;
+  for (const Stroke& stroke : strokes) {
+    std::vector<Cell> cells;
+    std::ranges::copy_if(stroke.cells, std::back_inserter(cells),
+                         [&](Cell cell) { return wrong(stroke, cell); });
+    const double share = static_cast<double>(cells.size()) / stroke.cells.size();
+    if (!cells.empty()) found.push_back({stroke.for_object, std::move(cells), share});
+  }
+  std::ranges::stable_sort(found, std::greater(), [](auto& one) { return one.cells.size(); });
+  found.resize(std::min(found.size(), most));
+  return found;
+}
+
+// A mask on a crop, as the cells of the whole grid see it.
+class Patch {
+ public:
+  Patch(const Mask& mask, const Grid& all) : mask_(mask), corner_(corner_of(mask.grid(), all)) {}
+
+  // Null beyond the crop.
+  bool* find(Cell cell) {
+    const Cell extent = mask_.grid().extent();
+    for (int axis = 0; axis < 3; ++axis) {
+      cell[axis] -= corner_[axis];
+      if (cell[axis] < 0 || cell[axis] >= extent[axis]) return nullptr;
+    }
+    return &mask_.at(cell[0], cell[2] * extent[1] + cell[1]);
+  }
+  bool has(Cell cell) { return find(cell) != nullptr && *find(cell); }
+
+ private:
+  Mask mask_;
+  Cell corner_;
 };
 
-// What changes sides for one stroke, on a crop of the scene.
-Mask settle_claim(const CorrectionScene& scene, const Contradiction& claim, const Region& limits,
-                  KnownRegions& known, Context& context) {
-  const Grid& all = scene.mask.grid();
-  const Grid grid =
-      features::cropped(all, grown_within(claim.bounds, sight * scene.reach + 2, limits, all));
-  const auto crop = [&](const auto& planes) { return features::resample(planes, grid, context); };
-  const auto where = [&](const auto& test) { return tabulated<Mask>(grid, context, test); };
-  const Mask mask = crop(scene.mask);
-  const Mask in_box = crop(scene.in_box);
-  const Labels strokes = crop(scene.strokes);
-  const Labels marks = crop(Labels(scene.marks, context));
-  const auto belief_in = [&](bool is_object) {
-    const Features probability = crop(scene.probability);
-    return tabulated<Planes<float>>(grid, context, [&](Index x, Index row) {
-      return is_object ? probability.at(x, row) : 1 - probability.at(x, row);
+struct Correction {
+  // What changes sides for one stroke, on a crop.
+  Mask settle(const Stroke& claim) const {
+    const Mask taken = known.get({claim.cells, claim.share, {}}, [&] { return take(claim); });
+    Patch patch(taken, mask.grid());
+    const auto objections = disputed(strokes, most_objections, [&](const Stroke& other, Cell cell) {
+      return other.for_object != claim.for_object && patch.has(cell);
     });
-  };
+    std::vector<std::optional<Mask>> backs(objections.size());
+    context.parallel_for(std::ssize(backs), 1, [&](Index i, Index /*end*/) {
+      backs[i] = known.get({claim.cells, claim.share, objections[i].cells},
+                           [&] { return take_back(objections[i], claim, taken); });
+    });
+    return where(taken.grid(), [&](Index x, Index row) {
+      return taken.at(x, row) &&
+             std::ranges::none_of(backs, [&](const auto& back) { return back->at(x, row); });
+    });
+  }
 
-  const Mask opposed =
-      where([&](Index x, Index row) { return mask.at(x, row) != claim.for_object; });
-  const Mask open =
-      where([&](Index x, Index row) { return opposed.at(x, row) && in_box.at(x, row); });
-  const Mask stroke = where(
-      [&](Index x, Index row) { return open.at(x, row) && strokes.at(x, row) == claim.stroke; });
-  const Value claimed = Value::list({to_value(claim.for_object), to_value(claim.share),
-                                     stroke.value(), open.value(), opposed.value()});
-  const Mask taken = known.region(claimed, [&] {
+  Mask take(const Stroke& claim) const {
+    const Mask opposed = opposed_to(claim);
+    const Grid& grid = opposed.grid();
+    const Mask allowed = recropped(in_box, grid, context);
+    const Mask open =
+        where(grid, [&](Index x, Index row) { return opposed.at(x, row) && allowed.at(x, row); });
     return region_of_stroke(
-        {crop(scene.look), belief_in(claim.for_object), opposed, open, stroke, claim.share},
-        scene.reach, context);
-  });
+        {look, probability, opposed, open, drawn(claim, grid), claim.for_object, claim.share},
+        reach, context);
+  }
 
-  const auto take_back = [&](const Mask& own) {
-    const Features look = crop(scene.look);
+  // It can have only what is nearer to it than to the claim. The result is on the crop of `taken`.
+  Mask take_back(const Stroke& objection, const Stroke& claim, const Mask& taken) const {
+    const Grid& grid = taken.grid();
+    const Mask own = drawn(objection, grid);
+    const Mask rival = drawn(claim, grid);
     const auto pair = tabulated<Seeds>(grid, context, [&](Index x, Index row) {
-      return own.at(x, row) ? object : background * static_cast<int>(stroke.at(x, row));
+      return own.at(x, row) ? object : background * static_cast<int>(rival.at(x, row));
     });
-    const Mask nearer = nearest_mark(look, pair, false, context);
-    return region_of_stroke(
-        {look, belief_in(!claim.for_object),
-         where([&](Index x, Index row) { return taken.at(x, row) || !opposed.at(x, row); }),
-         where([&](Index x, Index row) { return taken.at(x, row) && nearer.at(x, row); }), own},
-        scene.reach, context);
-  };
-  const std::int32_t rival = claim.for_object ? background : object;
-  const auto objections = contradictions(strokes, mask, most_objections, [&](Index x, Index row) {
-    return taken.at(x, row) && marks.at(x, row) == rival;
-  });
-  std::vector<std::optional<Mask>> backs(objections.size());
-  context.parallel_for(std::ssize(backs), 1, [&](Index i, Index /*end*/) {
-    const Mask own = where([&](Index x, Index row) {
-      return taken.at(x, row) && strokes.at(x, row) == objections[i].stroke;
-    });
-    backs[i] = known.region(Value::list({own.value(), claimed}), [&] { return take_back(own); });
-  });
-  return where([&](Index x, Index row) {
-    return taken.at(x, row) &&
-           std::ranges::none_of(backs, [&](const auto& back) { return back->at(x, row); });
-  });
-}
+    const Mask nearer = nearest_mark(recropped(look, grid, context), pair,
+                                     {.max_cells = cells_for_nearness}, context);
+    const Mask open =
+        where(grid, [&](Index x, Index row) { return taken.at(x, row) && nearer.at(x, row); });
+    const Mask before = opposed_to(claim);
+    const Mask gained = recropped(taken, before.grid(), context);
+    const Mask opposed = where(
+        before.grid(), [&](Index x, Index row) { return gained.at(x, row) || !before.at(x, row); });
+    const Dispute dispute{look, probability, opposed, open, own, objection.for_object};
+    return recropped(region_of_stroke(dispute, reach, context), grid, context);
+  }
+
+  // The other side of the mask, on the crop that a stroke sees.
+  Mask opposed_to(const Stroke& stroke) const {
+    Region bounds{stroke.cells[0], stroke.cells[0]};
+    for (const auto& [x, y, z] : stroke.cells) {
+      bounds = hull_of(bounds, {{x, y, z}, {x + 1, y + 1, z + 1}});
+    }
+    const Grid& all = mask.grid();
+    const Grid grid = features::cropped(all, grown_within(bounds, reach + stroke_sight, seen, all));
+    const Mask set = recropped(mask, grid, context);
+    return where(grid, [&](Index x, Index row) { return set.at(x, row) != stroke.for_object; });
+  }
+
+  // The crop holds all of the stroke.
+  Mask drawn(const Stroke& stroke, const Grid& crop) const {
+    Mask made = where(crop, [](Index, Index) { return false; });
+    Patch patch(made, mask.grid());
+    for (const Cell& cell : stroke.cells) *patch.find(cell) = true;
+    return made;
+  }
+
+  template <class Test>
+  Mask where(const Grid& grid, const Test& test) const {
+    return tabulated<Mask>(grid, context, test);
+  }
+
+  Mask mask;
+  Features look;
+  Planes<float> probability;
+  Mask in_box;
+  Region seen;  // The box and a rim.
+  double reach;
+  std::vector<Stroke> strokes;
+  KnownRegions& known;
+  Context& context;
+};
 
 }  // namespace
 
@@ -205,7 +222,8 @@ Grid grid_for_correction(const Mask& mask, const Seeds& marks, const CorrectionO
     wanted.end[axis] = std::max(wanted.end[axis], up(marked->end[axis]));
   }
   // Without a box, a stroke at the grid's edge reaches and sees beyond it.
-  const double more = options.box != nullptr ? 0 : sight * reach_of(mask, options, context) + 8;
+  const double more =
+      options.box != nullptr ? 0 : reach_of(mask, options, context) + stroke_sight + 8;
   const Grid wide = features::cropped(grid, grown_within(wanted, more, image, grid));
   return features::scaled_grid(wide, 1, most_correction_cells);
 }
@@ -221,42 +239,48 @@ Mask correct_mask(const Mask& mask, const Planes<float>* probability, const Feat
   if (grid.size() == 0) return mask;
   const Region box =
       options.box != nullptr ? features::box_on(grid, *options.box) : features::whole(grid);
-  const CorrectionScene scene{
-      mask,
-      tabulated<Planes<float>>(grid, context,
-                               [&](Index x, Index row) {
-                                 const float guess = mask.at(x, row) ? 0.9F : 0.1F;
-                                 return probability != nullptr
-                                            ? std::fmin(std::fmax(probability->at(x, row), 0.0F),
-                                                        1.0F)
-                                            : guess;
-                               }),
-      look,
-      marks,
-      regions::connected_parts(marks, {}, regions::Touch::corners, context).paint(context).labels,
-      tabulated<Mask>(grid, context,
-                      [&](Index x, Index row) {
-                        return x >= box.begin[0] && x < box.end[0] && box.crosses_row(row, grid);
-                      }),
-      reach_of(mask, options, context)};
-
-  known.begin(Value::list(
-      {look.value(), Features(scene.probability, context).value(), to_value(scene.reach)}));
-
-  const auto claims = contradictions(scene.strokes, mask, most_claims, [&](Index x, Index row) {
-    return scene.in_box.at(x, row) && mask.at(x, row) != (marks.at(x, row) == object);
+  const auto in_box = tabulated<Mask>(grid, context, [&](Index x, Index row) {
+    return box.crosses_row(row, grid) && x >= box.begin[0] && x < box.end[0];
   });
-  const Region limits = grown_within(box, 3, features::whole(grid), grid);
+  const auto belief = tabulated<Planes<float>>(grid, context, [&](Index x, Index row) {
+    if (probability == nullptr) return mask.at(x, row) ? 0.9F : 0.1F;
+    return probability->at(x, row) > 0 ? std::min(probability->at(x, row), 1.0F) : 0;  // Or NaN.
+  });
+  const Correction correction{mask,
+                              look,
+                              belief,
+                              in_box,
+                              grown_within(box, 3, features::whole(grid), grid),
+                              reach_of(mask, options, context),
+                              strokes_in(marks, context),
+                              known,
+                              context};
+  known.begin(Value::list({mask.value(), look.value(), Features(belief, context).value(),
+                           in_box.value(), to_value(correction.reach)}));
+
+  const auto claims = disputed(correction.strokes, most_claims, [&](const Stroke& stroke, Cell at) {
+    const Index row = at[2] * grid.height() + at[1];
+    return in_box.at(at[0], row) && mask.at(at[0], row) != stroke.for_object;
+  });
   std::vector<std::optional<Mask>> changes(claims.size());
-  context.parallel_for(std::ssize(claims), 1, [&](Index i, Index /*end*/) {
-    changes[i] =
-        features::resample(settle_claim(scene, claims[i], limits, known, context), grid, context);
-  });
-  return tabulated<Mask>(grid, context, [&](Index x, Index row) {
-    if (marks.at(x, row) != unmarked) return marks.at(x, row) == object;
-    return mask.at(x, row) !=
-           std::ranges::any_of(changes, [&](const auto& change) { return change->at(x, row); });
-  });
+  context.parallel_for(std::ssize(claims), 1,
+                       [&](Index i, Index /*end*/) { changes[i] = correction.settle(claims[i]); });
+
+  Mask corrected = recropped(mask, grid, context);
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    const Mask& change = *changes[i];
+    const Cell corner = corner_of(change.grid(), grid);
+    const Index height = change.grid().height();
+    for (Index row = 0; row < change.grid().rows(); ++row) {
+      const Index y = corner[1] + row % height;
+      bool* to = corrected.row((corner[2] + row / height) * grid.height() + y) + corner[0];
+      for (Index x = 0; x < change.grid().width(); ++x) {
+        if (change.at(x, row)) to[x] = claims[i].for_object;
+      }
+    }
+  }
+  impose_marks(marks, corrected, context);
+  return corrected;
 }
 
 }  // namespace kerf::select

@@ -10,9 +10,13 @@
 #include <kerf/image.h>
 #include <kerf/labels.h>
 
-#include "nodes/select/strokes/known_regions.h"
+#include "nodes/select/memo.h"
+#include "nodes/select/strokes/crops.h"
 
 namespace kerf::select {
+
+// By the disputed cells of a stroke, their share of it, and the cells of one that objects, if any.
+using KnownRegions = Memo<std::tuple<std::vector<Cell>, double, std::vector<Cell>>, Mask>;
 
 struct CorrectionOptions {
   const Box* box = nullptr;  // On the image. Outside it only the marked pixels change.

@@ -81,11 +81,15 @@ struct Widen {
   In<Mask> given{"mask", "On an image's grid or a thumbnail's."};
   In<Seeds> seeds{"seeds", "On the image: 2 on the object."};
   CorrectionInputs limits;
-  Out<Mask> mask{"mask", "On the new grid.", new_grid};
+  Out<Whole<Mask>> mask{"mask", "On the new grid.", new_grid};
 
   void run(Context& context) {
     const Grid grid = grid_for_correction(*given, *seeds, limits.options(), context);
-    mask = features::resample(*given, grid, context);
+    // While it stays the very same value, a kept run repeats nothing that is made of it.
+    auto& known = context.scratch<Memo<int, Value>>();
+    known.begin(Value::list({given->value(), grid.value()}));
+    mask = Whole<Mask>(
+        known.get(0, [&] { return features::resample(*given, grid, context).value(); }));
   }
 };
 

@@ -13,29 +13,22 @@
 
 namespace kerf::select {
 
-// All lie on one grid.
+// A stroke sees this many pixels farther than it reaches, to learn what it is to leave alone.
+inline constexpr double stroke_sight = 6;
+
+// All lie on crops of one grid, and each crop holds those after it.
 struct Dispute {
-  Features look;         // Colours in about the units of L*a*b*.
-  Planes<float> belief;  // From 0 to 1: how probable the stroke's side was held to be.
-  Mask opposed;          // What is on the other side.
-  Mask open;             // The part of that which may change.
-  Mask stroke;           // Within `open`, and not empty.
-  double share = 1;      // Of all that was drawn, the part that is `stroke`.
+  Features look;              // Colours in about the units of L*a*b*.
+  Planes<float> probability;  // The object's, from 0 to 1.
+  Mask opposed;               // What is on the other side.
+  Mask open;                  // The part of that which may change.
+  Mask stroke;                // Within `open` and on its crop, and not empty.
+  bool for_object;
+  double share = 1;  // Of all that was drawn, the part that is `stroke`.
 };
 
 // The result holds the stroke, is connected to it, and lies within `open` and within `reach` pixels
-// of the stroke.
+// of the stroke. It is on a crop just around itself.
 Mask region_of_stroke(const Dispute& dispute, double reach, Context& context);
-
-// Filled with `value(x, row)`.
-template <class Made, class Fill>
-Made tabulated(const Grid& grid, Context& context, const Fill& value) {
-  Made made(grid, context);
-  context.for_rows(grid, [&](Index row) {
-    auto* to = made.row(row);
-    for (Index x = 0, width = grid.width(); x < width; ++x) to[x] = value(x, row);
-  });
-  return made;
-}
 
 }  // namespace kerf::select

@@ -41,7 +41,8 @@ Features photo_of(const Mask& shown, int channels, Context& context) {
 
 Mask sharpened(const Features& photo, const Mask& rough, const SharpenOptions& options,
                Context& context) {
-  return sharpen(rough, features::ColorReader(photo, {}, context), options, context);
+  KnownTiles none;
+  return sharpen(rough, photo, options, none, context);
 }
 
 Mask from_rough_body(const Figure& shown, const SharpenOptions& options, Context& context,
@@ -72,6 +73,26 @@ TEST(Sharpen, GivesTheSameFigureAtAnySizeAndNumberOfChannels) {
     const Grid grid = Grid::picture(width, width * 2 / 3);
     const Mask mask = from_rough_body(in_wired_body, {}, context, grid, channels);
     EXPECT_LT(wrong_pixels(mask, in_wired_body, context), grid.size() / 3000) << width;
+  }
+}
+
+TEST(Sharpen, IsTheSameWhateverItHasSeenBefore) {
+  TestContext context(2);
+  const Features first = photo_of(drawn(in_body, scene(), context), 3, context);
+  const auto moved = [](double x, double y) { return in_body(x - 2, y); };
+  const Features second = photo_of(drawn(moved, scene(), context), 3, context);
+  Mask rough = drawn(in_body, Grid::picture(60, 40), context);
+  auto marks = filled<Seeds>(scene(), 1, context, [](auto...) { return 0; });
+  KnownTiles known;
+  for (Index i = 0; i < 12; ++i) {
+    // In turn, a cell on the outline changes, and a pixel there is marked with the label it has.
+    if (i % 2 == 0) rough.at(28 - i / 6, 17 + i / 2) = false;
+    if (i % 2 == 1) marks.at(69, 150 + 2 * i) = 1;
+    const Features& photo = i < 8 ? first : second;
+    const SharpenOptions options{nullptr, &marks, i < 10 ? 2.0 : 200.0};
+    ASSERT_TRUE(same_contents(sharpen(rough, photo, options, known, context).value(),
+                              sharpened(photo, rough, options, context).value()))
+        << i;
   }
 }
 
@@ -173,7 +194,7 @@ TEST(Prior, IsReadInAnyOfItsForms) {
   }
 }
 
-TEST(Prior, MustShowAnObject) {
+TEST(Prior, MustShowAnObjectAndABackground) {
   TestContext context;
   const Box corner{{400, 0, 80, 80}};
   const auto read = [&](const std::vector<std::array<float, 2>>& numbers, const Box* box) {
@@ -182,6 +203,7 @@ TEST(Prior, MustShowAnObject) {
   EXPECT_ERROR(read({{0, 0}}, nullptr), "shows no object.");
   EXPECT_ERROR(read({{-5, -2}}, nullptr), "shows no object.");
   EXPECT_ERROR(read({{0, 1}}, &corner), "shows no object in the box");
+  EXPECT_ERROR(read({{128, 128}}, nullptr), "shows no background.");
   EXPECT_ERROR(read({5, {0, 1}}, nullptr), "has 5 channels");
 }
 
