@@ -66,23 +66,28 @@ std::array<std::uint8_t, 4> mean_of(const std::vector<const std::uint8_t*>& rows
           share(sums[3], rows.size() * (across.end - across.begin))};
 }
 
+// The cells of a row up to `end`, which all show one pixel, or none.
+struct Column {
+  std::int32_t end;
+  std::optional<Index> offset;  // In bytes.
+};
+
 template <class T>
-void add_runs(const std::byte* row, const std::vector<Index>& offsets, bool is_dense,
+void add_runs(const std::byte* row, const std::vector<Column>& columns, bool is_dense,
               std::vector<std::int32_t>& runs) {
-  const auto label_at = [&](Index cell) -> std::int32_t {
-    if (row == nullptr || offsets[cell] == std::numeric_limits<Index>::min()) return 0;
-    return cast_element<std::int32_t>(*reinterpret_cast<const T*>(row + offsets[cell]));
+  const auto label_at = [&](Index i) -> std::int32_t {
+    const std::optional<Index>& offset = columns[i].offset;
+    return offset ? cast_element<std::int32_t>(*reinterpret_cast<const T*>(row + *offset)) : 0;
   };
-  for (Index cell = 0, count = std::ssize(offsets); cell < count;) {
-    const std::int32_t label = label_at(cell++);
+  for (Index i = 0, count = std::ssize(columns); i < count;) {
+    const std::int32_t label = label_at(i++);
     // Where each sample equals the one before it, the run goes on.
-    for (constexpr Index leap = 32; is_dense && row != nullptr && cell + leap <= count;
-         cell += leap) {
-      const std::byte* next = row + offsets[cell];
+    for (constexpr Index leap = 32; is_dense && i + leap <= count; i += leap) {
+      const std::byte* next = row + columns[i].offset.value_or(0);
       if (std::memcmp(next, next - sizeof(T), leap * sizeof(T)) != 0) break;
     }
-    while (cell < count && label_at(cell) == label) ++cell;
-    runs.insert(runs.end(), {static_cast<std::int32_t>(cell), label});
+    while (i < count && label_at(i) == label) ++i;
+    runs.insert(runs.end(), {columns[i - 1].end, label});
   }
 }
 
@@ -130,10 +135,12 @@ Image window_pixels(const Image& image, const Window& window, Context& context) 
 Array window_runs(const Field& labels, const Window& window, Context& context) {
   using Runs = std::vector<std::int32_t>;
   require_picture(labels.grid(), "'labels'");
-  std::vector<Index> offsets;
-  for (const Reach& reach : reaches(window, labels.grid(), 0)) {
-    offsets.push_back(reach.begin < reach.end ? reach.middle * labels.pixel_stride()
-                                              : std::numeric_limits<Index>::min());
+  std::vector<Column> columns;
+  for (std::int32_t end = 0; const Reach& reach : reaches(window, labels.grid(), 0)) {
+    std::optional<Index> offset;
+    if (reach.begin < reach.end) offset = reach.middle * labels.pixel_stride();
+    if (!columns.empty() && columns.back().offset == offset) columns.pop_back();
+    columns.push_back({++end, offset});
   }
   const std::vector<Reach> down = reaches(window, labels.grid(), 1);
   const bool is_dense = window.step == 1 && labels.grid().same_shape(window.picture) &&
@@ -142,9 +149,13 @@ Array window_runs(const Field& labels, const Window& window, Context& context) {
   const auto chunk = [&](Index begin, Index end) {
     Runs runs;
     for (const Reach& reach : std::span(down).subspan(begin, end - begin)) {
-      const std::byte* row = reach.begin < reach.end ? labels.row_bytes(reach.middle) : nullptr;
-      visit_dtype(labels.data().dtype(),
-                  [&]<class T>(T) { add_runs<T>(row, offsets, is_dense, runs); });
+      if (reach.begin == reach.end) {
+        runs.insert(runs.end(), {columns.back().end, 0});
+        continue;
+      }
+      visit_dtype(labels.data().dtype(), [&]<class T>(T) {
+        add_runs<T>(labels.row_bytes(reach.middle), columns, is_dense, runs);
+      });
     }
     return runs;
   };

@@ -1,9 +1,17 @@
 #include "runner/editor/session.h"
 
+#include <algorithm>
+
 #include "runner/editor/graph.h"
 
 namespace kerf::editor {
 namespace {
+
+// Each tab has one open. There is a limit, for a large item holds hundreds of megabytes, and
+// nothing tells when a tab is closed.
+constexpr std::size_t most_benches = 3;
+
+Index item_of(const std::shared_ptr<Workbench>& bench) { return bench->subject().number(); }
 
 Window window_in(const Json& request, const Workbench& bench) {
   return Window::from(request.at("window"), Grid(bench.subject().photo()["grid"]));
@@ -61,13 +69,18 @@ Json Session::start() {
 
 Json Session::open(const Json& request) {
   const Index item = item_in(request);
+  const auto tab = request.at("tab").get<std::string>();
+  std::unique_lock lock(marking_);
+  for (const auto& [other, owner] : owners_) {
+    if (owner.tab == tab && other != item) close_bench(other);
+  }
+  lock.unlock();
   const std::shared_ptr bench = bench_for(item);
   Json json = bench->subject().description();
   json["pipeline"] = bench->subject().edition().description();
-  const std::scoped_lock lock(marking_);
+  lock.lock();
   const Marks marks = folder_.load(item);
-  owners_[item] = {request.at("tab").get<std::string>(), request.at("serial").get<Index>(), marks,
-                   marks};
+  owners_[item] = {tab, request.at("serial").get<Index>(), marks, marks};
   json["marks"] = marks.json();
   return json;
 }
@@ -152,15 +165,25 @@ Session::Owner& Session::owner_for(const Json& request) {
   return owner->second;
 }
 
-// One item is open at a time, for a large one holds hundreds of megabytes.
 std::shared_ptr<Workbench> Session::bench_for(Index item) {
   const std::scoped_lock lock(opening_);
   std::shared_ptr edition = pipeline_.current();
-  if (!bench_ || bench_->subject().number() != item || &bench_->subject().edition() != &*edition) {
-    if (bench_) std::exchange(bench_, nullptr)->interrupt();
-    bench_ = std::make_shared<Workbench>(std::move(edition), album_, item);
+  const auto open = std::ranges::find(benches_, item, item_of);
+  if (open != benches_.end() && &(*open)->subject().edition() == edition.get()) {
+    std::rotate(open, open + 1, benches_.end());
+    return benches_.back();
   }
-  return bench_;
+  close_bench(item);
+  if (benches_.size() == most_benches) close_bench(item_of(benches_.front()));
+  return benches_.emplace_back(std::make_shared<Workbench>(std::move(edition), album_, item));
+}
+
+void Session::close_bench(Index item) {
+  const std::scoped_lock lock(opening_);
+  const auto open = std::ranges::find(benches_, item, item_of);
+  if (open == benches_.end()) return;
+  (*open)->interrupt();
+  benches_.erase(open);
 }
 
 }  // namespace kerf::editor

@@ -47,14 +47,15 @@ class Session {
   bool is_superseded(const Json& request);
   Owner& owner_for(const Json& request);
   std::shared_ptr<Workbench> bench_for(Index item);
+  void close_bench(Index item);
 
   EditCall call_;
   LivePipeline pipeline_;
   Album album_;
   MarksFolder folder_;
   std::optional<Ranking> ranking_;
-  std::mutex opening_;
-  std::shared_ptr<Workbench> bench_;
+  std::recursive_mutex opening_;
+  std::vector<std::shared_ptr<Workbench>> benches_;  // The last used is last.
   std::mutex marking_;
   std::map<Index, Owner> owners_;
   std::mutex saving_;

@@ -3,7 +3,7 @@
 namespace kerf::editor {
 namespace {
 
-constexpr Index least_for_draft = 2'000'000;  // Fewer pixels are made exact within a frame or two.
+constexpr Index least_for_draft = 500'000;  // Fewer pixels are made exact within a frame.
 constexpr std::size_t longest_text = 4000;
 
 std::string result_frame(const Value& result, const Camera& camera) {

@@ -96,9 +96,7 @@ def test_a_stroke_runs_only_what_depends_on_it_and_is_what_is_saved(served):
     assert command.startswith("kerf run grabcut image=photo.png") and reproduces(command, MASK)
 
 
-def test_a_new_run_cancels_the_one_in_progress(edit):
-    discs()
-    Path("slow.yaml").write_text("""
+SLOW = """
 kerf: 1
 inputs: {image: image, rounds: int}
 nodes:
@@ -107,13 +105,43 @@ nodes:
     carry: {sum: {first: 0, next: $more}}
     nodes: {more: {use: basic.add, a: $sum, b: 1}}
 outputs: {sum: $loop.sum}
-""")
-    server = edit("slow.yaml", "image=photo.png")
+"""
+
+
+@pytest.fixture
+def counting(edit):
+    """A server on two items, and its endless run on the first."""
+    discs("photos/a.png")
+    discs("photos/b.png")
+    Path("slow.yaml").write_text(SLOW)
+    server = edit("slow.yaml", "image=photos")
     server.open()
     endless = server.start_run(values(rounds="2000000000"))
     assert next(endless)["layer"] == "marks"
+    return server, endless
+
+
+def test_a_new_run_cancels_the_one_in_progress(counting):
+    server, endless = counting
     assert float(server.run(values(rounds="3"))["report"]["text"]) == 3
     assert next(endless)["cancelled"]
+
+
+def test_leaving_an_item_cancels_its_run(counting):
+    server, endless = counting
+    server.open(item=1)
+    assert next(endless)["cancelled"]
+
+
+def test_a_tab_on_another_item_leaves_this_one_open(edit):
+    discs("photos/a.png")
+    discs("photos/b.png")
+    server = edit("grabcut", "image=photos", BOX)
+    server.open()
+    assert server.run(MARKS)["report"]["times"]
+    server.open(item=1, tab="other")
+    assert server.run(MARKS, item=1, tab="other")["report"]["times"]
+    assert not server.run(MARKS)["report"]["times"]
 
 
 def test_marks_outlast_a_failure_a_late_request_and_the_server(served, edit):

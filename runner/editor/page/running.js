@@ -2,7 +2,9 @@
 /** @import {Layer, Marks, Point} from "./types.js" */
 import { ask, stream, Unreachable } from "./api.js";
 import { make } from "./dom.js";
-import { boxOnPhoto, firstTargets, missingInput, pastOf, portNamed, resultKind } from "./marks.js";
+import { patched } from "./drafts.js";
+import { boxOnPhoto, drawnOn, firstTargets, missingInput, pastOf, portNamed, resultKind }
+  from "./marks.js";
 import { state, update, watch } from "./state.js";
 import { coversSight, fitBox, visibleExtent } from "./viewport.js";
 
@@ -14,6 +16,8 @@ const KEYS = /** @type {const} */ ({ photo: "photo", marks: "painted", result: "
 const histories = new Map();
 let serial = 0; // Counts runs and openings. Answers to any but the last are dropped.
 let isLooking = false;
+/** @type {{draft: Layer, exact: Layer} | null} The last result that came after a draft. */
+let sharpened = null;
 let stored = state.marks; // The last that the server is known to have on disk.
 
 /** @param {string} title @param {unknown} cause */
@@ -55,12 +59,26 @@ async function run() {
   const mine = ++serial;
   const { item, marks, targets: { paint } } = state;
   let unsaved = "";
+  /** @type {Layer | null} */
+  let draft = null;
+  // Drawing the marks anew would hold up the result. It can wait while the page shows the last one.
+  const canMarksWait = state.lines.length > 0 && state.lines.at(-1) === drawnOn(paint).at(-1);
+  let painted = state.painted;
+  const showMarks = () => update({ painted, lines: state.line ? [state.line] : [] });
   const take = (/** @type {any} */ head, /** @type {Uint8Array<ArrayBuffer>} */ body) => {
     if (mine !== serial) return;
     unsaved ||= head.unsaved;
-    if (head.layer === "marks" && !unsaved) stored = marks;
-    if (head.layer === "marks") update({ painted: layerOf(head, body), lines: [] });
-    if (head.layer === "result") update({ result: layerOf(head, body), error: null });
+    const layer = layerOf(head, body);
+    if (head.layer === "marks") {
+      if (!unsaved) stored = marks;
+      painted = layer;
+      if (!canMarksWait) showMarks();
+    }
+    if (head.layer === "result") {
+      if (draft && layer) sharpened = { draft, exact: layer };
+      draft = head.draft ? layer : null;
+      update({ result: draft ? patched(draft, sharpened) : layer, error: null });
+    }
     if (head.report) update({ report: head.report, times: { ...state.times, ...head.report.times } });
   };
   try {
@@ -78,6 +96,7 @@ async function run() {
     if (!isWaiting) fail("The run failed", error);
   }
   if (mine !== serial) return;
+  if (canMarksWait && painted !== state.painted) showMarks();
   if (unsaved) fail("The marks could not be stored", unsaved);
   update({ busy: false });
 }
@@ -98,7 +117,7 @@ async function look() {
     await stream("look", { item, layers, window: visibleExtent() }, (head, body) => {
       if (opened !== state.opened || (head.layer !== "photo" && asked !== serial)) return;
       const layer = layerOf(head, body);
-      if (!layer) return run(); // Another tab has had the server open another item since.
+      if (!layer) return run(); // The server has closed this item for those of other tabs.
       update({ [KEYS[/** @type {keyof KEYS} */ (head.layer)]]: layer });
       const [, , width, height] = layer?.window.box ?? [];
       const isWhole = width === opened.width && height === opened.height;
@@ -119,6 +138,7 @@ export async function open(item) {
   // A superseded tab would put its old marks in the place of the other's.
   if (state.locked === "stopped" || (state.locked && isSame)) return;
   const mine = ++serial;
+  sharpened = null;
   const { marks, past, future, anchors, wire } = state;
   if (before) histories.set(state.item, { marks, past, future, anchors, wire });
   if (!isSame) {

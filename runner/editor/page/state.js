@@ -19,7 +19,7 @@ export const state = {
   // The inputs that the tools change.
   targets: { paint: "", box: "", points: "" },
 
-  // Gestures that are under way, and lines that the server has not yet painted.
+  // Gestures that are under way, and lines that the server has not yet painted, `line` among them.
   pointer: /** @type {Point | null} */ (null),
   lines: /** @type {Line[]} */ ([]),
   line: /** @type {Line | null} */ (null),

@@ -1,5 +1,5 @@
 // What a press, a drag and a release do with the box, the brushes, the wand and points.
-/** @import {Point, Tool} from "./types.js" */
+/** @import {Line, Point, Tool} from "./types.js" */
 import { centreOf } from "./guides.js";
 import { addMark, BACKGROUND, currentBox, currentPoints, hasLabels, OBJECT, pointsText, setValue }
   from "./marks.js";
@@ -19,11 +19,17 @@ export function labelFor(other) {
   return state.label === OBJECT ? BACKGROUND : OBJECT;
 }
 
+/** Puts another in the place of the line that is under way, or none. @param {Line | null} line */
+function replaceLine(line) {
+  if (line === state.line) return;
+  update({ line, lines: [...state.lines.filter((each) => each !== state.line), ...(line ? [line] : [])] });
+}
+
 /** @param {(other: boolean) => number} label @returns {Tool} */
 const brush = (label) => ({
   press(at, other) {
     const width = Math.max(1, Math.round(state.size / state.viewport.scale));
-    update({ line: { label: label(other), width, line: [Math.floor(at.x), Math.floor(at.y)] } });
+    replaceLine({ label: label(other), width, line: [Math.floor(at.x), Math.floor(at.y)] });
   },
   drag(at) {
     if (!state.line) return;
@@ -31,15 +37,15 @@ const brush = (label) => ({
     const [x, y] = line.slice(-2);
     const next = { x: Math.floor(at.x), y: Math.floor(at.y) };
     if (distance({ x, y }, next) * state.viewport.scale < 1.5) return;
-    update({ line: { ...state.line, line: [...line, next.x, next.y] } });
+    replaceLine({ ...state.line, line: [...line, next.x, next.y] });
   },
   release() {
     const { line } = state;
     if (!line) return;
-    update({ line: null, lines: [...state.lines, line] });
+    update({ line: null });
     addMark(line);
   },
-  cancel: () => update({ line: null }),
+  cancel: () => replaceLine(null),
   cursor: () => (state.size < 8 ? "crosshair" : "none"),
 });
 
