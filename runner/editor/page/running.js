@@ -3,9 +3,8 @@
 import { ask, stream, Unreachable } from "./api.js";
 import { make } from "./dom.js";
 import { patched } from "./drafts.js";
-import { boxOnPhoto, drawnOn, firstTargets, missingInput, pastOf, portNamed, resultKind }
-  from "./marks.js";
-import { state, update, watch } from "./state.js";
+import { boxOnPhoto, firstTargets, missingInput, pastOf, portNamed, resultKind } from "./marks.js";
+import { state, update, URGENT, watch } from "./state.js";
 import { coversSight, fitBox, visibleExtent } from "./viewport.js";
 
 /** Tells the server which tab is speaking. */
@@ -61,19 +60,12 @@ async function run() {
   let unsaved = "";
   /** @type {Layer | null} */
   let draft = null;
-  // Drawing the marks anew would hold up the result. It can wait while the page shows the last one.
-  const canMarksWait = state.lines.length > 0 && state.lines.at(-1) === drawnOn(paint).at(-1);
-  let painted = state.painted;
-  const showMarks = () => update({ painted, lines: state.line ? [state.line] : [] });
   const take = (/** @type {any} */ head, /** @type {Uint8Array<ArrayBuffer>} */ body) => {
     if (mine !== serial) return;
     unsaved ||= head.unsaved;
     const layer = layerOf(head, body);
-    if (head.layer === "marks") {
-      if (!unsaved) stored = marks;
-      painted = layer;
-      if (!canMarksWait) showMarks();
-    }
+    if (head.layer === "marks" && !unsaved) stored = marks;
+    if (head.layer === "marks") update({ painted: layer, lines: [] });
     if (head.layer === "result") {
       if (draft && layer) sharpened = { draft, exact: layer };
       draft = head.draft ? layer : null;
@@ -96,7 +88,6 @@ async function run() {
     if (!isWaiting) fail("The run failed", error);
   }
   if (mine !== serial) return;
-  if (canMarksWait && painted !== state.painted) showMarks();
   if (unsaved) fail("The marks could not be stored", unsaved);
   update({ busy: false });
 }
@@ -190,7 +181,7 @@ export function startRunning() {
   watch(["opened", "marks", "show", "targets"], () => {
     shown = valuesToShow().join();
     run();
-  });
+  }, URGENT);
   watch(["view"], () => {
     if (shown !== (shown = valuesToShow().join())) run();
   });

@@ -111,14 +111,11 @@ function drawLine(pen, { label, width, line }) {
   pen.stroke();
 }
 
-/** A clean cut-out or mask is what those views are for, so there the marks only hint. */
-function fadeMarks() {
-  const isFaint = ["cutout", "mask"].includes(state.view) && !state.line;
-  byId("marks").style.opacity = isFaint ? "0.25" : "0.65";
-}
-
 /** @param {Pen} pen */
 function drawMarks(pen) {
+  // A clean cut-out or mask is what those views are for, so there the marks only hint.
+  const isFaint = ["cutout", "mask"].includes(state.view) && !state.line;
+  pen.canvas.style.opacity = isFaint ? "0.25" : "0.65";
   if (state.peeking) return;
   if (state.painted && state.marksShown) {
     // A label's marks lie on a region of their own colour, and need a rim.
@@ -126,7 +123,7 @@ function drawMarks(pen) {
     drawRuns(pen, state.painted, { fill: (label) => label && pixel(markColor(label)), lines });
   }
   enterPhoto(pen);
-  for (const line of state.lines) drawLine(pen, line);
+  for (const line of [...state.lines, state.line]) if (line) drawLine(pen, line);
 }
 
 /** @param {HTMLElement} canvas */
@@ -137,7 +134,6 @@ const penOf = (canvas) => /** @type {Pen} */ (/** @type {HTMLCanvasElement} */ (
  * @param {(keyof State)[]} layers These are drawn as they arrive, while the next frame is awaited.
  * @param {(keyof State)[]} keys These may change many times within a frame.
  * @param {(pen: Pen) => void} draw
- * @returns What draws it anew in the next frame.
  */
 function keepDrawn(id, layers, keys, draw) {
   const pen = penOf(byId(id));
@@ -156,25 +152,20 @@ function keepDrawn(id, layers, keys, draw) {
     if (state.opened) draw(pen);
     pen.restore();
   };
-  const redrawSoon = () => {
+  watch(["opened", "viewport", ...keys], () => {
     if (!isDue) requestAnimationFrame(redraw);
     isDue = true;
-  };
-  watch(["opened", "viewport", ...keys], redrawSoon);
+  });
   watch(layers, () => {
     queueMicrotask(redraw);
     isDue = true;
   });
-  return redrawSoon;
 }
 
 export function startStage() {
   keepDrawn("photo", [], ["overview", "photo"], drawPhoto);
   keepDrawn("result", ["result"], ["view", "label", "peeking"], drawResult);
-  keepDrawn("marks", ["painted"], ["lines", "marksShown", "peeking"], drawMarks);
-  watch(["opened", "view", "line"], fadeMarks);
-  const redrawGuides = keepDrawn("guides", [], ["targets", "tool", "label", "size", "pointer", "box",
-    "anchors", "wire", "report", "marksShown", "peeking", "locked"], drawGuides);
-  let { values } = state.marks;
-  watch(["marks"], () => values !== (values = state.marks.values) && redrawGuides());
+  keepDrawn("marks", [], ["painted", "lines", "line", "marksShown", "peeking", "view"], drawMarks);
+  keepDrawn("guides", [], ["marks", "targets", "tool", "label", "size", "pointer", "box", "anchors",
+    "wire", "report", "marksShown", "peeking", "locked"], drawGuides);
 }

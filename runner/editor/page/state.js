@@ -19,7 +19,7 @@ export const state = {
   // The inputs that the tools change.
   targets: { paint: "", box: "", points: "" },
 
-  // Gestures that are under way, and lines that the server has not yet painted, `line` among them.
+  // Gestures that are under way, and lines that the server has not yet painted.
   pointer: /** @type {Point | null} */ (null),
   lines: /** @type {Line[]} */ ([]),
   line: /** @type {Line | null} */ (null),
@@ -49,20 +49,46 @@ export const state = {
 
 /** @typedef {typeof state} State */
 
-/** @type {{keys: (keyof State)[], react: () => void}[]} */
+export const URGENT = true;
+const LONGEST_STILL = 60; // In milliseconds.
+
+/** @type {{keys: (keyof State)[], react: () => void, isUrgent: boolean}[]} */
 const watchers = [];
+/** @type {Set<() => void> | null} What waits while the page holds still. */
+let postponed = null;
+let stillTimer = 0;
 
 /** @param {(keyof State)[]} keys @param {() => void} react */
-export function watch(keys, react) {
-  watchers.push({ keys, react });
+export function watch(keys, react, isUrgent = false) {
+  watchers.push({ keys, react, isUrgent });
+}
+
+/**
+ * Until the next run ends, or for a moment, only urgent watchers and those of the result react. A
+ * browser that has no frame under way shows the result as it arrives, and leaves the processor to
+ * the server meanwhile.
+ */
+export function holdStill() {
+  catchUp();
+  postponed = new Set();
+  stillTimer = setTimeout(catchUp, LONGEST_STILL);
+}
+
+function catchUp() {
+  clearTimeout(stillTimer);
+  const due = postponed ?? [];
+  postponed = null;
+  for (const react of due) react();
 }
 
 /** @param {Partial<State>} change */
 export function update(change) {
+  if (change.busy === false || "opened" in change) catchUp();
   const changed = /** @type {(keyof State)[]} */ (Object.keys(change))
     .filter((key) => state[key] !== change[key]);
   Object.assign(state, change);
-  for (const { keys, react } of watchers) {
-    if (keys.some((key) => changed.includes(key))) react();
+  for (const { keys, react, isUrgent } of watchers) {
+    if (!keys.some((key) => changed.includes(key))) continue;
+    if (postponed && !isUrgent && !changed.includes("result")) postponed.add(react); else react();
   }
 }

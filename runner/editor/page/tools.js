@@ -1,9 +1,9 @@
 // What a press, a drag and a release do with the box, the brushes, the wand and points.
-/** @import {Line, Point, Tool} from "./types.js" */
+/** @import {Point, Tool} from "./types.js" */
 import { centreOf } from "./guides.js";
 import { addMark, BACKGROUND, currentBox, currentPoints, hasLabels, OBJECT, pointsText, setValue }
   from "./marks.js";
-import { state, update } from "./state.js";
+import { holdStill, state, update } from "./state.js";
 import { clamp, pixelAt } from "./viewport.js";
 
 /** How near a handle can be grabbed, in the photograph's pixels. */
@@ -19,17 +19,11 @@ export function labelFor(other) {
   return state.label === OBJECT ? BACKGROUND : OBJECT;
 }
 
-/** Puts another in the place of the line that is under way, or none. @param {Line | null} line */
-function replaceLine(line) {
-  if (line === state.line) return;
-  update({ line, lines: [...state.lines.filter((each) => each !== state.line), ...(line ? [line] : [])] });
-}
-
 /** @param {(other: boolean) => number} label @returns {Tool} */
 const brush = (label) => ({
   press(at, other) {
     const width = Math.max(1, Math.round(state.size / state.viewport.scale));
-    replaceLine({ label: label(other), width, line: [Math.floor(at.x), Math.floor(at.y)] });
+    update({ line: { label: label(other), width, line: [Math.floor(at.x), Math.floor(at.y)] } });
   },
   drag(at) {
     if (!state.line) return;
@@ -37,15 +31,16 @@ const brush = (label) => ({
     const [x, y] = line.slice(-2);
     const next = { x: Math.floor(at.x), y: Math.floor(at.y) };
     if (distance({ x, y }, next) * state.viewport.scale < 1.5) return;
-    replaceLine({ ...state.line, line: [...line, next.x, next.y] });
+    update({ line: { ...state.line, line: [...line, next.x, next.y] } });
   },
   release() {
     const { line } = state;
     if (!line) return;
-    update({ line: null });
+    holdStill();
+    update({ line: null, lines: [...state.lines, line] });
     addMark(line);
   },
-  cancel: () => replaceLine(null),
+  cancel: () => update({ line: null }),
   cursor: () => (state.size < 8 ? "crosshair" : "none"),
 });
 
