@@ -120,6 +120,7 @@ struct MinMessages {
       V before = all(HUGE_VAL);
       V here = in[0];
       in.set(end, before);
+      HWY_UNROLL(4)
       for (Index b = 0; b < end; ++b) {
         const V after = in[b + 1];
         put(b, hn::Min(here, hn::Add(hn::Min(before, after), step)));

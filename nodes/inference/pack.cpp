@@ -66,73 +66,95 @@ struct PackTurn : PackChoices<T> {
     }
   }
 
-  // The start of a turn with two links each way, as on most grids, in one loop. It fills `score`,
-  // and `from` and `second_from` for the links, and gives the least of the belief and of these two.
-  HWY_INLINE void add_and_leave_out(Links links, V share, V& least, V& first, V& second) const {
+  // No labelling pays less than `least` at the node, plus what each edge adds to its share of it.
+  HWY_INLINE void tally_bound(V least, V share, V subtracted, V sizes, Index edges,
+                              LaneTallies& tallies) const {
+    tally(hn::Add(least, hn::NegMulAdd(hn::Mul(share, all(static_cast<double>(edges))), least,
+                                       subtracted)),
+          tallies.value);
+    tally(hn::Add(least, sizes), tallies.size);
+  }
+
+  // A min-sum turn with two links each way, as on most grids, in fewer loops.
+  template <bool Forward>
+  HWY_INLINE void take_in_square(const Sweep& sweep, LaneTallies& tallies) const {
+    const Links links = Forward ? pack.later : pack.earlier;
+    const V share = hn::Load(tag, pack.share + lane);
     const std::array rows{unary, message(pack.later[0]), message(pack.later[1]),
                           message(pack.earlier[0]), message(pack.earlier[1])};
-    const std::array brought{message(links[0]), message(links[1])};
     const std::array out{Base::from, second_from, score};
     const std::array soon{Base::rows_ahead(links[0]), Base::rows_ahead(links[1])};
-    least = first = second = all(HUGE_VAL);
-    for (Index a = 0, end = labels; a < end; ++a) {
+    V least = all(HUGE_VAL);
+    V first = least;
+    V second = least;
+    const Index end = labels;
+    HWY_UNROLL(4)
+    for (Index a = 0; a < end; ++a) {
       for (const T* ahead : soon) hwy::Prefetch(ahead + a * pack_lanes);
-      const V partial = hn::Add(hn::Add(rows[0][a], rows[1][a]), rows[2][a]);
-      const V total = hn::Add(hn::Add(partial, rows[3][a]), rows[4][a]);
-      const V without_first = hn::MulSub(share, total, brought[0][a]);
-      const V without_second = hn::MulSub(share, total, brought[1][a]);
+      const std::array brought{rows[1][a], rows[2][a], rows[3][a], rows[4][a]};
+      const V partial = hn::Add(hn::Add(rows[0][a], brought[0]), brought[1]);
+      const V total = hn::Add(hn::Add(partial, brought[2]), brought[3]);
+      const V without_first = hn::MulSub(share, total, brought[Forward ? 0 : 2]);
+      const V without_second = hn::MulSub(share, total, brought[Forward ? 1 : 3]);
       out[0].set(a, without_first);
       out[1].set(a, without_second);
-      out[2].set(a, partial);
+      if (Forward) out[2].set(a, partial);
       least = hn::Min(least, total);
       first = hn::Min(first, without_first);
       second = hn::Min(second, without_second);
     }
+    if (Forward) Base::choose(sweep.labels + pack.first + lane, tallies);
+    first = Base::send(links[0], Base::from, first);
+    second = Base::send(links[1], second_from, second);
+    if (Forward) return;
+    tally_bound(least, share, hn::Add(first, second), hn::Add(hn::Abs(first), hn::Abs(second)), 2,
+                tallies);
   }
 
   HWY_INLINE void take(const Sweep& sweep, LaneTallies& tallies) const {
     if (sweep.imposes) return Base::impose(sweep.labels + pack.first + lane);
     const Links links = sweep.forward ? pack.later : pack.earlier;
-    const V share = hn::Load(tag, pack.share + lane);
-    const bool square =
-        sweep.rule == Rule::min_sum && pack.earlier.size() == 2 && pack.later.size() == 2;
-    V least = all(0);
-    V first = least;
-    V second = least;
-    if (square) {
-      add_and_leave_out(links, share, least, first, second);
-    } else {
-      add_messages(unary, pack.later, score);
-      least = add_messages(score, pack.earlier, belief);
-    }
+    add_messages(unary, pack.later, score);
+    const V least = add_messages(score, pack.earlier, belief);
     if (sweep.forward) Base::choose(sweep.labels + pack.first + lane, tallies);
     if (sweep.rule != Rule::min_sum) return send_softly(sweep, links, least, tallies);
 
-    // No labelling pays less than `least` at the node, plus what each edge adds to its share of it.
-    V bound = least;
-    V size = least;
-    for (std::size_t k = 0; k < links.size(); ++k) {
-      const V lowest = !square ? Base::leave_out(links[k], belief, share) : k == 0 ? first : second;
-      const V subtracted =
-          Base::send(links[k], square && k == 1 ? second_from : Base::from, lowest);
-      bound = hn::Add(bound, hn::NegMulAdd(share, least, subtracted));
-      size = hn::Add(size, hn::Abs(subtracted));
+    const V share = hn::Load(tag, pack.share + lane);
+    V sum = all(0);
+    V sizes = sum;
+    for (const Link<T>& link : links) {
+      const V subtracted = Base::send(link, Base::from, Base::leave_out(link, belief, share));
+      sum = hn::Add(sum, subtracted);
+      sizes = hn::Add(sizes, hn::Abs(subtracted));
     }
-    if (sweep.forward) return;
-    tally(bound, tallies.value);
-    tally(size, tallies.size);
+    if (!sweep.forward) tally_bound(least, share, sum, sizes, std::ssize(links), tallies);
   }
 
   Rows belief;
   Rows second_from;
 };
 
+// Each kind of turn is a function of its own, which keeps the others out of its registers.
+template <auto Take, class T>
+HWY_NOINLINE void take_by_vectors(const Pack<T>& pack, const PackCosts<T>& costs,
+                                  const Sweep& sweep, T* scratch, LaneTallies& tallies) {
+  const auto step = static_cast<Index>(hn::Lanes(MinMessages<T>::tag));
+  for (Index lane = 0; lane < pack.lanes; lane += step) {
+    (PackTurn<T>(pack, costs, scratch, lane).*Take)(sweep, tallies);
+  }
+}
+
 template <class T>
 HWY_INLINE void turn_in(const Pack<T>& pack, const PackCosts<T>& costs, const Sweep& sweep,
                         T* scratch, LaneTallies& tallies) {
-  const auto step = static_cast<Index>(hn::Lanes(MinMessages<T>::tag));
-  for (Index lane = 0; lane < pack.lanes; lane += step) {
-    PackTurn<T>(pack, costs, scratch, lane).take(sweep, tallies);
+  using Turn = PackTurn<T>;
+  const bool square = pack.earlier.size() == 2 && pack.later.size() == 2;
+  if (!square || sweep.rule != Rule::min_sum || sweep.imposes) {
+    take_by_vectors<&Turn::take>(pack, costs, sweep, scratch, tallies);
+  } else if (sweep.forward) {
+    take_by_vectors<&Turn::template take_in_square<true>>(pack, costs, sweep, scratch, tallies);
+  } else {
+    take_by_vectors<&Turn::template take_in_square<false>>(pack, costs, sweep, scratch, tallies);
   }
 }
 

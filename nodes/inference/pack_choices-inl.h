@@ -120,7 +120,16 @@ struct PackChoices : MinMessages<T> {
   HWY_INLINE void tally(V terms, std::array<double, pack_lanes>& sums) const {
     std::array<T, pack_lanes> stored;
     hn::StoreU(terms, tag, stored.data());
-    for (std::size_t i = 0; i < hn::Lanes(tag); ++i) sums[lane + i] += stored[i];
+    const hn::CappedTag<double, hn::MaxLanes(typename Rows::Tag())> wide;
+    for (std::size_t i = 0; i < hn::Lanes(tag); i += hn::Lanes(wide)) {
+      const auto part = hn::LoadU(hn::Rebind<T, decltype(wide)>(), &stored[i]);
+      double* sum = &sums[lane + i];
+      if constexpr (std::is_same_v<T, double>) {
+        hn::StoreU(hn::Add(hn::LoadU(wide, sum), part), wide, sum);
+      } else {
+        hn::StoreU(hn::Add(hn::LoadU(wide, sum), hn::PromoteTo(wide, part)), wide, sum);
+      }
+    }
   }
 
   Index count;  // Of the lanes that hold a node.

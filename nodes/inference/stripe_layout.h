@@ -94,6 +94,12 @@ struct Seam {
     if (inner == nullptr || outer == nullptr) std::fill_n(rows, size, 0.0F);
     for_parts(size, [](float* here, float* there, auto bytes) { std::memcpy(here, there, bytes); });
   }
+  // The next group's rows are far away, and would keep the next step waiting.
+  void prefetch(Index ahead, Index size) const {
+    for (Index i = 0; outer != nullptr && i < size; i += pack_lanes) {
+      __builtin_prefetch(outer + ahead + i);
+    }
+  }
   void put_back(Index size) const {
     for_parts(size, [](float* here, float* there, auto bytes) { std::memcpy(there, here, bytes); });
   }

@@ -140,48 +140,68 @@ class Stripes : public Network {
     }
   }
 
-  Tally visit(Run run, const Sweep& sweep, Context& context) override {
-    const Index headings = std::ssize(layout_.headings);
-    const Buffer<float> scratch(costs_.scratch_size() + headings * costs_.edge_size(), context);
-    const Index group = run.begin / (layout_.steps * layout_.columns);
+  // The edges of a pack, and which of them lie in copies.
+  struct Neighbours {
     std::array<std::vector<Link<float>>, 2> links;  // Earlier and later.
     std::vector<Seam> sent;
-    alignas(KERF_ALIGNMENT) std::array<float, pack_lanes> share{};
-    const Index ahead = (sweep.forward ? 1 : -1) * (1 + 8192 / record_ / 4) * record_;
-    LaneTallies tallies;
-    for (Index i = 0; i < run.size(); ++i) {
-      const Index pack = run.nth(i, sweep);
-      const Index step = pack / layout_.columns - group * layout_.steps;
-      const Index column = pack % layout_.columns;
-      for (auto& side : links) side.clear();
-      sent.clear();
-      for (Index k = 0; k < headings; ++k) {
-        const Heading& heading = layout_.headings[k];
-        links[layout_.starts_first(column, heading) ? 1 : 0].push_back(
-            {edge(pack, k), facing(!heading.turned), nullptr});
+    bool in_place = false;
+  };
 
-        const Index seams = layout_.seams_to(column, -heading.offset.x);
-        const Index there = column - heading.offset.x - seams * layout_.columns;
-        const Index then = step - heading.rows + seams * layout_.lag;
-        const bool later = !layout_.starts_first(there, heading);
-        float* rows = edge_if_any(group, then, there, k);
-        if (seams != 0 || rows == nullptr) {
-          const Index beyond = then - seams * layout_.lag * pack_lanes;
-          const Seam seam{&scratch[costs_.scratch_size() + k * costs_.edge_size()], rows,
-                          seams != 0 ? edge_if_any(group + seams, beyond, there, k) : nullptr,
-                          seams};
-          seam.fetch(costs_.edge_size());
-          if (later == sweep.forward) sent.push_back(seam);
-          rows = seam.rows;
-        }
-        links[later ? 1 : 0].push_back({rows, facing(heading.turned), nullptr});
+  void find_links(Index pack, bool forward, float* copies, Neighbours& found) const {
+    const Index group = pack / layout_.columns / layout_.steps;
+    const Index step = pack / layout_.columns % layout_.steps;
+    const Index column = pack % layout_.columns;
+    for (auto& side : found.links) side.clear();
+    found.sent.clear();
+    found.in_place = column > 0 && column + 1 < layout_.columns;
+    for (Index k = 0; k < std::ssize(layout_.headings); ++k) {
+      const Heading& heading = layout_.headings[k];
+      found.links[layout_.starts_first(column, heading) ? 1 : 0].push_back(
+          {edge(pack, k), facing(!heading.turned), nullptr});
+
+      const Index seams = layout_.seams_to(column, -heading.offset.x);
+      const Index there = column - heading.offset.x - seams * layout_.columns;
+      const Index then = step - heading.rows + seams * layout_.lag;
+      const bool later = !layout_.starts_first(there, heading);
+      float* rows = edge_if_any(group, then, there, k);
+      if (seams != 0 || rows == nullptr) {
+        const Index beyond = then - seams * layout_.lag * pack_lanes;
+        const Seam seam{copies + k * costs_.edge_size(), rows,
+                        seams != 0 ? edge_if_any(group + seams, beyond, there, k) : nullptr, seams};
+        seam.prefetch((forward ? 1 : -1) * layout_.columns * record_, costs_.edge_size());
+        seam.fetch(costs_.edge_size());
+        if (later == forward) found.sent.push_back(seam);
+        found.in_place = false;
+        rows = seam.rows;
       }
-      const auto chains = static_cast<float>(std::max(links[0].size(), links[1].size()));
-      share.fill(sharing_ == Sharing::chains ? 1 / chains : 1);
-      take_turn(
-          {pack * pack_lanes, pack_lanes, unary(pack), share.data(), links[0], links[1], ahead},
-          costs_, sweep, scratch.data(), tallies);
-      for (const Seam& seam : sent) seam.put_back(costs_.edge_size());
+      found.links[later ? 1 : 0].push_back({rows, facing(heading.turned), nullptr});
+    }
+  }
+
+  Tally visit(Run run, const Sweep& sweep, Context& context) override {
+    const Buffer<float> scratch(
+        costs_.scratch_size() + std::ssize(layout_.headings) * costs_.edge_size(), context);
+    const Index stride = sweep.forward ? record_ : -record_;
+    const Index ahead = (1 + 8192 / record_ / 4) * stride;
+    Neighbours near;
+    auto& [earlier, later] = near.links;
+    alignas(KERF_ALIGNMENT) std::array<float, pack_lanes> share{};
+    LaneTallies tallies;
+    // A run is made of whole steps.
+    for (Index i = 0, left = 0; i < run.size(); ++i) {
+      const Index pack = run.nth(i, sweep);
+      left = (left == 0 ? layout_.columns : left) - 1;
+      if (near.in_place && left > 0) {  // Within a stripe, the edges move on with the pack.
+        for (Link<float>& link : earlier) link.rows += stride;
+        for (Link<float>& link : later) link.rows += stride;
+      } else {
+        find_links(pack, sweep.forward, &scratch[costs_.scratch_size()], near);
+        const auto chains = static_cast<float>(std::max(earlier.size(), later.size()));
+        share.fill(sharing_ == Sharing::chains ? 1 / chains : 1);
+      }
+      take_turn({pack * pack_lanes, pack_lanes, unary(pack), share.data(), earlier, later, ahead},
+                costs_, sweep, scratch.data(), tallies);
+      for (const Seam& seam : near.sent) seam.put_back(costs_.edge_size());
     }
     return tallies.total();
   }

@@ -9,13 +9,54 @@
 #include "nodes/stereo/aggregate.h"
 #include "nodes/stereo/scanline.h"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "nodes/stereo/enlarge.cpp"
+#include <hwy/foreach_target.h>
+
+#include "nodes/features/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace kerf::stereo::HWY_NAMESPACE {
+
+using namespace features::HWY_NAMESPACE;
+
+// Turns the matching costs of a disparity into all that it costs. `d` is in rough pixels.
+void charge_steps(const Checked& full, Strip part, float d, float* costs) {
+  constexpr float price_of_a_step = 0.02F;
+  constexpr float most_steps = 2;
+  const std::int32_t* rough = part.of(full.disparity);
+  const bool* occluded = part.of(full.occluded);
+  for (Index x = 0; x < part.size; x += lanes()) {
+    const Floats steps = hn::AbsDiff(hn::ConvertTo(f32, hn::LoadU(i32, rough + x)), splat(d));
+    const Floats seen = hn::IfThenZeroElse(set_at(occluded, x), hn::Load(f32, costs + x));
+    hn::Store(hn::MulAdd(hn::Min(steps, splat(most_steps)), splat(price_of_a_step), seen), f32,
+              costs + x);
+  }
+}
+
+// Label k stands for the disparity tried[k].
+void take_cheapest(const Unary& unary, Strip part, const int* tried, std::int32_t* to) {
+  const Channels<0> costs(unary, part);
+  for (Index x = 0; x < part.size; x += lanes()) {
+    Least least{splat(HUGE_VALF), hn::Zero(i32)};
+    for (int k = 0; k < costs.count(); ++k) least.offer(tried[k], costs.at(x, k));
+    hn::Store(least.index, i32, to + x);
+  }
+}
+
+}  // namespace kerf::stereo::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace kerf::stereo {
+
+HWY_EXPORT(charge_steps);
+HWY_EXPORT(take_cheapest);
+
 namespace {
 
 constexpr Index tile_side = 128;
-constexpr Index tile_margin = 16;         // The averages reach about this far.
-constexpr float price_of_a_step = 0.02F;  // From the rough disparity, in its own pixels.
-constexpr float most_steps = 2;
+constexpr Index tile_margin = 16;  // The averages reach about this far.
 
 // A tile's pixels along one axis, without and with its margins.
 struct Extent {
@@ -49,18 +90,9 @@ class Band {
     const Unary averages =
         aggregate(costs(x, tried, context), colors, {.spatial = 2 + 2 * scale_}, context);
     for (Index row = y_.begin; row < y_.end; ++row) {
-      std::array<float, tile_side> least{};
-      least.fill(HUGE_VALF);
-      std::int32_t* best = disparity.row(row) + x.begin;
-      for (int k = 0; k < averages.labels(); ++k) {
-        const float* cost = averages.row(row - y_.first, k) + (x.begin - x.first);
-        const std::int32_t d = tried[k];
-        for (Index i = 0; i < x.end - x.begin; ++i) {
-          const std::int32_t better = cost[i] < least[i] ? -1 : 0;  // As a mask, it vectorises.
-          best[i] = (d & better) | (best[i] & ~better);
-          least[i] = std::min(least[i], cost[i]);
-        }
-      }
+      const Strip part{row - y_.first, x.begin - x.first, x.end - x.begin};
+      HWY_DYNAMIC_DISPATCH(take_cheapest)
+      (averages, part, tried.data(), &disparity.at(x.begin, row));
     }
   }
 
@@ -97,22 +129,12 @@ class Band {
 
   Unary costs(Extent x, std::span<const int> tried, Context& context) const {
     Unary made(Grid::picture(x.size, y_.size), static_cast<int>(tried.size()), context);
-    StripBuffer<float> rough;
-    StripBuffer<float> seen;
     for (Index row = 0; row < y_.size; ++row) {
       const Strip part{y_.first + row, x.first, x.size};
-      for (Index i = 0; i < x.size; ++i) {
-        rough[i] = static_cast<float>(part.of(full_.disparity)[i]);
-        seen[i] = part.of(full_.occluded)[i] ? 0 : 1;
-      }
       for (int k = 0; k < made.labels(); ++k) {
-        float* cost = made.row(row, k);
-        match(lefts_[row], rights_[row], x.first, x.size, -tried[k], cost);
+        match(lefts_[row], rights_[row], x.first, x.size, -tried[k], made.row(row, k));
         const float d = static_cast<float>(tried[k]) / scale_;
-        for (Index i = 0; i < x.size; ++i) {
-          cost[i] =
-              seen[i] * cost[i] + price_of_a_step * std::min(std::abs(d - rough[i]), most_steps);
-        }
+        HWY_DYNAMIC_DISPATCH(charge_steps)(full_, part, d, made.row(row, k));
       }
     }
     return made;
@@ -148,3 +170,4 @@ Checked enlarged(const Checked& rough, const Pair& pair, Context& context) {
 }
 
 }  // namespace kerf::stereo
+#endif
