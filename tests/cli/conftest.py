@@ -104,3 +104,14 @@ def photo(name="photo.png", seed=0, scale=1, noise=12):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(noisy.clip(0, 255).astype(np.uint8)).save(name)
     return inside
+
+
+def read_as(kerf, name, kind="image", *more):
+    kerf("run", f"io.read_{kind}", f"path={name}", *more, "-o", f"{kind}=read.npy")
+    return np.load("read.npy")
+
+
+@pytest.fixture
+def colors():
+    photo()
+    return pixels("photo.png")

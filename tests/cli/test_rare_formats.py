@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 import tifffile
-from conftest import BOX, iou, photo, pixels
+from conftest import BOX, iou, photo, pixels, read_as
 from PIL import Image, ImageCms, ImageOps
-from test_photos import exif, read
+from test_photos import exif
 
 READERS = subprocess.run(["oiiotool", "--help"], capture_output=True, text=True).stdout
 needs_heic = pytest.mark.skipif("heif" not in READERS, reason="this OpenImageIO lacks libheif")
@@ -38,13 +38,13 @@ def test_the_indices_of_any_palette_are_labels(kerf, name, options):
     colors = random.integers(0, 256, (7, 3))
     colors[5] = colors[1]
     with_palette(labels, colors).save(name, **options)
-    assert np.array_equal(read(kerf, name, "labels"), labels)
+    assert np.array_equal(read_as(kerf, name, "labels"), labels)
 
 
 def test_a_tga_may_have_a_palette_of_sixteen_bits(kerf):
     header = struct.pack("<BBBHHBHHHHBB", 0, 1, 1, 0, 3, 16, 0, 0, 4, 1, 8, 0x20)
     Path("a.tga").write_bytes(header + struct.pack("<3H", 0x7C00, 0, 0x1F) + bytes([2, 0, 1, 2]))
-    assert np.array_equal(read(kerf, "a.tga", "labels"), pixels("a.tga"))
+    assert np.array_equal(read_as(kerf, "a.tga", "labels"), pixels("a.tga"))
 
 
 @pytest.mark.parametrize("name", ["a.gif", "a.bmp"])
@@ -52,7 +52,7 @@ def test_seeds_on_paper_of_any_index_go_by_colour(kerf, name):
     indices = np.full((20, 20), 2)
     indices[2:5], indices[12:15] = 0, 1
     with_palette(indices, [(255, 0, 0), (0, 255, 0), (255, 255, 255)]).save(name)
-    assert np.array_equal(read(kerf, name, "labels", "type=seeds"), (indices + 1) % 3)
+    assert np.array_equal(read_as(kerf, name, "labels", "type=seeds"), (indices + 1) % 3)
 
 
 def write_gray_dds(name, bits, mask, data):
@@ -64,7 +64,7 @@ def write_gray_dds(name, bits, mask, data):
 
 def test_a_grey_dds_is_read_right_or_refused(kerf):
     gray = RAMPS[..., 0].copy()
-    assert np.array_equal(read(kerf, write_gray_dds("a.dds", 8, 0xFF, gray)), pixels("a.dds"))
+    assert np.array_equal(read_as(kerf, write_gray_dds("a.dds", 8, 0xFF, gray)), pixels("a.dds"))
     for bits, mask, data in (8, 0xFF000000, gray), (16, 0xFFFF, np.uint16(gray)):
         assert "is a grey DDS" in refusal(kerf, write_gray_dds("a.dds", bits, mask, data))
 
@@ -86,10 +86,10 @@ def test_a_lab_tiff_becomes_srgb(kerf, dtype, photometric):
     stored[..., 1:] += 128 * (photometric == 9)
     tifffile.imwrite("a.tif", stored.astype(dtype), photometric=photometric, planarconfig="contig",
                      extratags=[(274, "H", 1, 3)])
-    found = read(kerf, "a.tif")
+    found = read_as(kerf, "a.tif")
     assert found.dtype == dtype
     assert np.allclose(found / white, srgb_of_lab(lab)[::-1, ::-1], atol=1.5 / 255)
-    assert np.array_equal(read(kerf, "a.tif", "image", "channel=1"), found[..., 1])
+    assert np.array_equal(read_as(kerf, "a.tif", "image", "channel=1"), found[..., 1])
 
 
 def test_a_cmyk_tiff_keeps_its_depth_and_alpha(kerf):
@@ -97,7 +97,7 @@ def test_a_cmyk_tiff_keeps_its_depth_and_alpha(kerf):
     tifffile.imwrite("a.tif", np.moveaxis(stored, -1, 0), photometric="separated",
                      planarconfig="separate", extrasamples=["unassalpha"])
     light = (65535 - stored[..., :3]) * (1 - stored[..., 3:4] / 65535)
-    assert np.allclose(read(kerf, "a.tif"), np.dstack([light, stored[..., 4]]), rtol=0, atol=1)
+    assert np.allclose(read_as(kerf, "a.tif"), np.dstack([light, stored[..., 4]]), rtol=0, atol=1)
 
 
 def test_a_cutout_of_hdr_is_clipped_and_marked_as_linear_in_a_png(kerf):
@@ -134,7 +134,7 @@ def test_a_heic_is_turned_once(kerf, turns, orientation):
         at = contents.index(b"pixi")
         contents[at:at + 5] = b"irot" + bytes([turns])
     Path("a.heic").write_bytes(contents)
-    assert np.abs(read(kerf, "a.heic") - np.rot90(RAMPS, turns).astype(int)).mean() < 3
+    assert np.abs(read_as(kerf, "a.heic") - np.rot90(RAMPS, turns).astype(int)).mean() < 3
 
 
 @needs_heic
@@ -155,7 +155,7 @@ def test_camera_raw_is_developed_and_upright(kerf, orientation):
         (50717, "H", 1, 65535), (50728, "2I", 3, (1,) * 6)])
     Image.fromarray(RAMPS).save("a.png", exif=exif(orientation))
     expected = np.asarray(ImageOps.exif_transpose(Image.open("a.png")))
-    found = read(kerf, "a.dng")
+    found = read_as(kerf, "a.dng")
     assert (found.shape, found.dtype) == (expected.shape, np.uint16)
     assert np.corrcoef(found.ravel(), expected.ravel())[0, 1] > 0.9
 
@@ -167,8 +167,8 @@ def test_a_tiff_of_one_bit_is_set_where_it_is_true(kerf, options):
     tifffile.imwrite("shown.tif", ~inside, photometric="miniswhite", metadata=None, **options)
     Image.fromarray(inside).save("fax.tif", compression="group4")
     for name in "array.tif", "shown.tif", "fax.tif":
-        assert np.array_equal(read(kerf, name, "mask") > 0, inside)
-        assert np.array_equal(read(kerf, name, "labels"), inside)
+        assert np.array_equal(read_as(kerf, name, "mask") > 0, inside)
+        assert np.array_equal(read_as(kerf, name, "labels"), inside)
 
 
 @pytest.mark.parametrize("dtype, options", [
@@ -178,7 +178,7 @@ def test_a_tiff_of_one_bit_is_set_where_it_is_true(kerf, options):
 def test_labels_are_a_tiffs_numbers_however_it_shows_them(kerf, dtype, options):
     labels = (X * Y).astype(dtype)
     tifffile.imwrite("a.tif", labels, extratags=[(274, "H", 1, 6)], **options)
-    assert np.array_equal(read(kerf, "a.tif", "labels"), np.rot90(labels, -1))
+    assert np.array_equal(read_as(kerf, "a.tif", "labels"), np.rot90(labels, -1))
 
 
 @pytest.mark.parametrize("width", [1, 2, 3, 4, 37])
