@@ -4,11 +4,11 @@
 #include <kerf/input_file.h>
 #include <kerf/node.h>
 
-#include "nodes/basic/csv_reader.h"
-#include "nodes/basic/json.h"
+#include "nodes/basic/csv/reader.h"
+#include "nodes/basic/csv/writer.h"
+#include "nodes/basic/json/json.h"
 #include "nodes/basic/npy.h"
 #include "nodes/basic/npz.h"
-#include "nodes/basic/tables.h"
 
 namespace kerf::basic {
 

@@ -1,9 +1,8 @@
 #include "nodes/basic/file_nodes.h"
+#include "nodes/basic/grid_nodes.h"
 #include "nodes/basic/number_nodes.h"
 #include "nodes/basic/picking_nodes.h"
 #include "nodes/basic/pixel_nodes.h"
-#include "nodes/basic/spacing_node.h"
-#include "nodes/basic/typing_node.h"
 
 namespace kerf::basic {
 

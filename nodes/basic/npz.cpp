@@ -1,6 +1,6 @@
 #include "nodes/basic/npz.h"
 
-#include "nodes/basic/json.h"
+#include "nodes/basic/json/json.h"
 #include "nodes/basic/modules.h"
 #include "nodes/basic/zip/archive.h"
 

@@ -60,8 +60,8 @@ struct Not {
   Out<Mask> mask{"mask", "Set where that is clear."};
 
   void run(Context& context) {
-    mask = combine_masks(
-        *a, *a, [](int set, int /*same*/) { return set ^ 1; }, context);
+    const auto flip = [](int set, int /*same*/) { return set ^ 1; };
+    mask = combine_masks(*a, *a, flip, context);
   }
 };
 

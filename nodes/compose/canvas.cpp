@@ -13,6 +13,7 @@ namespace kerf::compose {
 namespace {
 
 using features::Gather;
+using refine::rounded;
 
 void require_picture(const Grid& grid) {
   if (grid.rank() == 2 && grid.size() > 0) return;
@@ -76,11 +77,6 @@ Planes<float> blend_rows(const features::ColorReader& stored, bool has_alpha, co
     }
   }
   return sums;
-}
-
-template <class T>
-T rounded(double number) {
-  return cast_element<T>(std::is_integral_v<T> ? number + std::copysign(0.5, number) : number);
 }
 
 // From a row whose last channel is alpha, onto pixels that are 0. The kernel's overshoot is

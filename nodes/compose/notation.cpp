@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "nodes/basic/lowercase.h"
 #include "nodes/draw/paint.h"
 
 namespace kerf::compose {
@@ -11,11 +12,7 @@ namespace {
 
 std::string plain_text(const std::string& text) {
   const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
-  std::string plain = text.substr(first, text.find_last_not_of(' ') + 1 - first);
-  for (char& letter : plain) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return plain;
+  return ascii_lowercase(text.substr(first, text.find_last_not_of(' ') + 1 - first));
 }
 
 // Takes from the start of a text what is expected there, with the spaces after it.

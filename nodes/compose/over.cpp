@@ -34,11 +34,10 @@ Image blended(const Image& image, const Field& behind, bool with_alpha, Context&
   const Field out = refine::interleaved_field(grid, with_alpha ? 4 : 3, dtype, context);
   const auto blend = [&]<class T>(T) {
     context.for_rows(grid, [&](Index y) {
-      (with_alpha ? blend_row<4, T>
-                  : blend_row<3, T>)(reinterpret_cast<const T*>(front.row_bytes(y)),
-                                     reinterpret_cast<const T*>(
-                                         behind.row_bytes(y % behind.grid().rows())),
-                                     grid.width(), refine::writable_row<T>(out, y));
+      const auto* upper = reinterpret_cast<const T*>(front.row_bytes(y));
+      const auto* lower = reinterpret_cast<const T*>(behind.row_bytes(y % behind.grid().rows()));
+      const auto blend_into = with_alpha ? blend_row<4, T> : blend_row<3, T>;
+      blend_into(upper, lower, grid.width(), refine::writable_row<T>(out, y));
     });
   };
   dtype == KERF_UINT8 ? blend(std::uint8_t{}) : blend(std::uint16_t{});

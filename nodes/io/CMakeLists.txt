@@ -6,13 +6,16 @@ pkg_check_modules(exif REQUIRED IMPORTED_TARGET GLOBAL libexif)
 pkg_check_modules(lcms2 REQUIRED IMPORTED_TARGET GLOBAL lcms2)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpmux)
 
-# The plugin and its modules each link this.
+# The plugin and its module for TIFF each link this.
 add_library(kerf_deflate STATIC deflate/huffman.cpp deflate/runs.cpp)
 kerf_unite(kerf_deflate)
 target_include_directories(kerf_deflate PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(kerf_deflate PUBLIC kerf::sdk PkgConfig::deflate)
 
 kerf_add_nodes(io kerf_deflate JPEG::JPEG PNG::PNG PkgConfig::exif PkgConfig::lcms2 PkgConfig::webp)
+file(GLOB jobs CONFIGURE_DEPENDS codecs/*.cpp labels/*.cpp)
+target_sources(kerf_io PRIVATE ${jobs})
+kerf_unite(kerf_io)
 
 find_package(OpenImageIO REQUIRED)
 find_package(OpenEXR REQUIRED)
@@ -41,7 +44,7 @@ if(KERF_NIFTI_DIR AND KERF_NIFTI_LIBRARY)
 endif()
 if(KERF_NIFTI_IS_USABLE)
   find_package(ZLIB REQUIRED)
-  kerf_add_module(io nifti kerf_deflate ${KERF_NIFTI_LIBRARY} ZLIB::ZLIB)
+  kerf_add_module(io nifti PkgConfig::deflate ${KERF_NIFTI_LIBRARY} ZLIB::ZLIB)
   target_include_directories(kerf_nifti SYSTEM PRIVATE ${KERF_NIFTI_DIR})
 else()
   message(STATUS "libnifti2 was not found, so NIfTI files will be refused.")

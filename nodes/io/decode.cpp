@@ -1,6 +1,6 @@
 #include "nodes/io/decode.h"
 
-#include "nodes/io/picking.h"
+#include "nodes/io/open.h"
 #include "nodes/io/pixels.h"
 
 namespace kerf::io {

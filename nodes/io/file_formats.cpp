@@ -1,8 +1,8 @@
 #include "nodes/io/file_formats.h"
 
-#include <cctype>
 #include <filesystem>
 
+#include "nodes/basic/lowercase.h"
 #include "nodes/basic/modules.h"
 
 namespace kerf::io {
@@ -53,9 +53,7 @@ bool FileFormat::holds_channels(int colors, bool alpha) const {
 }
 
 std::string lowercase_name(const std::string& path) {
-  std::string name = path.substr(path.rfind('/') + 1);
-  for (char& letter : name) letter = std::tolower(static_cast<unsigned char>(letter));
-  return name;
+  return ascii_lowercase(path.substr(path.rfind('/') + 1));
 }
 
 const FileFormat& format_for(const std::string& path) {

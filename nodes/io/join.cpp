@@ -4,18 +4,11 @@
 
 #include <algorithm>
 
+#include "nodes/basic/with_fields.h"
 #include "nodes/io/placement.h"
 
 namespace kerf::io {
 namespace {
-
-Value with_fields(const Value& record, std::string_view type, std::vector<Value::Named> fields) {
-  for (std::size_t i = 0; i < record.size(); ++i) {
-    if (std::ranges::count(fields, record.name_at(i), &Value::Named::name) == 0)
-      fields.push_back({std::string(record.name_at(i)), record.at(i)});
-  }
-  return Value::record(type, std::move(fields));
-}
 
 Grid joined_grid(const Grid& part, Index count, bool along_time) {
   const Shape shape{count * part.depth(), part.height(), part.width()};

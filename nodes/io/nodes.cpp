@@ -4,7 +4,8 @@
 #include "nodes/io/decode.h"
 #include "nodes/io/encode.h"
 #include "nodes/io/join.h"
-#include "nodes/io/label_images.h"
+#include "nodes/io/labels/read_labels.h"
+#include "nodes/io/labels/read_mask.h"
 #include "nodes/io/pixels.h"
 
 namespace kerf::io {
@@ -56,7 +57,7 @@ struct ReadMask : Reader {
 
   void run(Context& context) {
     ImageFile file = open(Mask::type.name);
-    mask = read_mask(file, context);
+    mask = read_mask(file.image(context), file.path(), context);
   }
 };
 

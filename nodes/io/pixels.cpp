@@ -83,6 +83,13 @@ std::optional<Array> converted(const Image& image, const Conversion& conversion,
 
 }  // namespace
 
+Array in_c_order(const Array& view, Context& context) {
+  if (std::ranges::equal(view.strides(), dense_strides(view.shape(), view.dtype()))) return view;
+  Array out = context.allocate(view.dtype(), {view.shape().begin(), view.shape().end()});
+  copy_dense(view, out.data<std::byte>(), context);
+  return out;
+}
+
 Array upright(const Array& stored, int orientation, Context& context) {
   if (orientation == 1) return stored;
   Shape shape(stored.shape().begin(), stored.shape().end());

@@ -6,6 +6,9 @@
 
 namespace kerf::io {
 
+// Algorithms and writers are quickest so. It shares the memory of one that is in C order already.
+Array in_c_order(const Array& view, Context& context);
+
 // The pixels as a viewer shows them, for an EXIF orientation from 1 to 8.
 Array upright(const Array& stored, int orientation, Context& context);
 

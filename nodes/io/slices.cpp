@@ -1,7 +1,7 @@
 // A volume from a file for each slice.
 #include <kerf/dense.h>
 
-#include "nodes/io/picking.h"
+#include "nodes/io/open.h"
 #include "nodes/io/pixels.h"
 
 namespace kerf::io {

@@ -101,7 +101,7 @@ Planes<float> read_alpha(const Image& matte, Context& context) {
   return alpha;
 }
 
-Greys read_trimap(const Trimap& trimap, const Image& image, Context& context) {
+Grays read_trimap(const Trimap& trimap, const Image& image, Context& context) {
   const Grid& grid = trimap.grid();
   require_same_shape(grid, "trimap", image.grid(), "image");
   Seeds marks(grid, context);
@@ -109,13 +109,13 @@ Greys read_trimap(const Trimap& trimap, const Image& image, Context& context) {
                    [&](Index y) { std::fill_n(marks.row(y), grid.width(), select::unmarked); });
   select::mark_trimap(trimap, marks, context);
   select::mark_transparent(image, marks, context);
-  Greys greys(grid, context);
+  Grays grays(grid, context);
   context.for_rows(grid, [&](Index y) {
-    std::transform(marks.row(y), marks.row(y) + grid.width(), greys.row(y), [](std::int32_t mark) {
+    std::transform(marks.row(y), marks.row(y) + grid.width(), grays.row(y), [](std::int32_t mark) {
       return mark == select::object ? 255 : mark == select::background ? 0 : undecided;
     });
   });
-  return greys;
+  return grays;
 }
 
 Planes<float> with_own_alpha(const Planes<float>& alpha, const Colors& colors, Context& context) {
@@ -129,16 +129,14 @@ Planes<float> with_own_alpha(const Planes<float>& alpha, const Colors& colors, C
   return product;
 }
 
-Greys trimap_of(const Margin& margin, Context& context) {
-  return across<std::uint8_t>(
-      margin, [](float t) { return t <= 0   ? 0
-                                   : t >= 1 ? 255
-                                            : undecided; }, context);
+Grays trimap_of(const Margin& margin, Context& context) {
+  const auto gray_at = [](float t) { return t <= 0 ? 0 : t >= 1 ? 255 : undecided; };
+  return across<std::uint8_t>(margin, gray_at, context);
 }
 
 Planes<float> feathered(const Margin& margin, Context& context) {
-  return across<float>(
-      margin, [](float t) { return t * t * (3 - 2 * t); }, context);
+  const auto smoothstep = [](float t) { return t * t * (3 - 2 * t); };
+  return across<float>(margin, smoothstep, context);
 }
 
 }  // namespace kerf::matting

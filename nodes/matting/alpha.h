@@ -2,19 +2,19 @@
 #pragma once
 
 #include "nodes/matting/colors.h"
-#include "nodes/matting/greys.h"
+#include "nodes/matting/grays.h"
 
 namespace kerf::matting {
 
 inline Image as_image(const Planes<float>& alpha) { return Image(alpha, false, Levels{0, 1}); }
-inline Trimap as_trimap(const Greys& greys) { return Trimap(Image(greys)); }
+inline Trimap as_trimap(const Grays& grays) { return Trimap(Image(grays)); }
 
 // From 0 to 1: a picture's alpha channel if that varies, and otherwise its first colour. Floats
 // that state no levels are clipped to that range. Throws at a NaN.
 Planes<float> read_alpha(const Image& matte, Context& context);
 
 // What the image's own alpha hides is background.
-Greys read_trimap(const Trimap& trimap, const Image& image, Context& context);
+Grays read_trimap(const Trimap& trimap, const Image& image, Context& context);
 
 // Times the image's own alpha, if it has any.
 Planes<float> with_own_alpha(const Planes<float>& alpha, const Colors& colors, Context& context);
@@ -29,7 +29,7 @@ struct Margin {
 };
 
 // Unknown in the margin.
-Greys trimap_of(const Margin& margin, Context& context);
+Grays trimap_of(const Margin& margin, Context& context);
 
 // Rises smoothly from 0 to 1 across the margin.
 Planes<float> feathered(const Margin& margin, Context& context);

@@ -9,32 +9,32 @@ namespace kerf::matting {
 namespace {
 
 void read_sides(const Colors& colors, const Mask& mask, const Seeds* fixed, Strip strip,
-                std::uint8_t* __restrict greys) {
+                std::uint8_t* __restrict grays) {
   const auto* set = reinterpret_cast<const std::uint8_t*>(strip.of(mask));
   for (Index i = 0; i < strip.size; ++i) {
-    greys[i] = set[i] != 0 ? unmarked_object : unmarked_background;
+    grays[i] = set[i] != 0 ? unmarked_object : unmarked_background;
   }
   if (fixed != nullptr) {
     const std::int32_t* marks = strip.of(*fixed);
     for (Index i = 0; i < strip.size; ++i) {
-      const std::uint8_t grey = marks[i] == select::object ? 255 : greys[i];
-      greys[i] = marks[i] == select::background ? 0 : grey;
+      const std::uint8_t gray = marks[i] == select::object ? 255 : grays[i];
+      grays[i] = marks[i] == select::background ? 0 : gray;
     }
   }
   if (!colors.image().has_alpha()) return;
   StripBuffer<float> opacity;
   colors.read_opacity(strip, opacity.data());
-  for (Index i = 0; i < strip.size; ++i) greys[i] = opacity[i] > 0 ? greys[i] : hidden;
+  for (Index i = 0; i < strip.size; ++i) grays[i] = opacity[i] > 0 ? grays[i] : hidden;
 }
 
 // The pixels that have a visible neighbour of the other side.
-std::vector<std::vector<std::int32_t>> outline_by_row(const Greys& greys, Context& context) {
-  const Grid& grid = greys.grid();
+std::vector<std::vector<std::int32_t>> outline_by_row(const Grays& grays, Context& context) {
+  const Grid& grid = grays.grid();
   std::vector<std::vector<std::int32_t>> outline(grid.height());
   context.for_rows(grid, [&](Index y) {
-    const std::uint8_t* row = greys.row(y);
-    const std::uint8_t* above = greys.row(std::max<Index>(y - 1, 0));
-    const std::uint8_t* below = greys.row(std::min(y + 1, grid.height() - 1));
+    const std::uint8_t* row = grays.row(y);
+    const std::uint8_t* above = grays.row(std::max<Index>(y - 1, 0));
+    const std::uint8_t* below = grays.row(std::min(y + 1, grid.height() - 1));
     const Index width = grid.width();
     for (Index left = 0; left < width; left += KERF_ALIGNMENT) {
       std::uint8_t change = 0;  // Rubbish beyond the row's ends can only cause a closer look.
@@ -57,12 +57,12 @@ std::vector<std::vector<std::int32_t>> outline_by_row(const Greys& greys, Contex
   return outline;
 }
 
-void draw_narrow_band(int width, Greys& greys, Context& context) {
-  const Grid& grid = greys.grid();
-  const auto outline = outline_by_row(greys, context);
+void draw_narrow_band(int width, Grays& grays, Context& context) {
+  const Grid& grid = grays.grid();
+  const auto outline = outline_by_row(grays, context);
   const Index radius = width - 1;
   context.for_rows(grid, [&](Index y) {
-    std::uint8_t* row = greys.row(y);
+    std::uint8_t* row = grays.row(y);
     for (Index from = std::max<Index>(y - radius, 0); from <= y + radius && from < grid.height();
          ++from) {
       const auto half = static_cast<Index>(std::sqrt(radius * width - (from - y) * (from - y)));
@@ -76,30 +76,30 @@ void draw_narrow_band(int width, Greys& greys, Context& context) {
   });
 }
 
-void make_the_rest_certain(std::uint8_t* greys, Index size) {
+void make_the_rest_certain(std::uint8_t* grays, Index size) {
   for (Index i = 0; i < size; ++i) {
-    const std::uint8_t grey = greys[i] <= hidden ? 0 : greys[i];
-    greys[i] = grey == unmarked_object ? 255 : grey;
+    const std::uint8_t gray = grays[i] <= hidden ? 0 : grays[i];
+    grays[i] = gray == unmarked_object ? 255 : gray;
   }
 }
 
 }  // namespace
 
-Greys find_band(const Colors& colors, const Mask& mask, const Seeds* fixed,
+Grays find_band(const Colors& colors, const Mask& mask, const Seeds* fixed,
                 const BandOptions& options, Context& context) {
   const Grid& grid = colors.grid();
   require_same_shape(mask.grid(), "mask", grid, "image");
   if (fixed != nullptr) require_same_shape(fixed->grid(), "fixed", grid, "image");
-  Greys greys(grid, context);
+  Grays grays(grid, context);
   for_strips(grid, context,
-             [&](Strip strip) { read_sides(colors, mask, fixed, strip, strip.of(greys)); });
+             [&](Strip strip) { read_sides(colors, mask, fixed, strip, strip.of(grays)); });
   if (grid.rank() == 2) {
     const int usual_width = 2 + static_cast<int>(std::sqrt(grid.size()) / 2000);
-    draw_narrow_band(options.width.value_or(usual_width), greys, context);
-    widen_over_wisps(colors, options.reach, greys, context);
+    draw_narrow_band(options.width.value_or(usual_width), grays, context);
+    widen_over_wisps(colors, options.reach, grays, context);
   }
-  context.for_rows(grid, [&](Index y) { make_the_rest_certain(greys.row(y), grid.width()); });
-  return greys;
+  context.for_rows(grid, [&](Index y) { make_the_rest_certain(grays.row(y), grid.width()); });
+  return grays;
 }
 
 }  // namespace kerf::matting

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "nodes/matting/colors.h"
-#include "nodes/matting/greys.h"
+#include "nodes/matting/grays.h"
 
 namespace kerf::matting {
 
@@ -16,7 +16,7 @@ struct BandOptions {
 
 // A leaning trimap. Marked pixels are certain, and so is what the image's own alpha hides: the
 // outline against that is left alone. A volume gets no band. `fixed` may be null.
-Greys find_band(const Colors& colors, const Mask& mask, const Seeds* fixed,
+Grays find_band(const Colors& colors, const Mask& mask, const Seeds* fixed,
                 const BandOptions& options, Context& context);
 
 }  // namespace kerf::matting

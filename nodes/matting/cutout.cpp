@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "nodes/matting/foreground.h"
-#include "nodes/refine/composite.h"
 #include "nodes/refine/eight_bit.h"
+#include "nodes/refine/pictures/composite.h"
 
 namespace kerf::matting {
 namespace {
@@ -22,23 +22,16 @@ class Retoucher {
 
  private:
   template <class T>
-  static T rounded(double value) {
-    if constexpr (std::is_same_v<T, bool>) return value >= 0.5;
-    if constexpr (std::is_integral_v<T>) value += value < 0 ? -0.5 : 0.5;
-    return cast_element<T>(value);
-  }
-
-  template <class T>
   void retouch(Index x, Index y, const float* color) const {
     const int colors = cutout_.colors();
     T* pixel = refine::writable_row<T>(cutout_, y) + x * cutout_.channels();
     if (cutout_.has_alpha()) {
-      pixel[colors] = rounded<T>(static_cast<double>(pixel[colors]) * alpha_.at(x, y));
+      pixel[colors] = refine::rounded<T>(static_cast<double>(pixel[colors]) * alpha_.at(x, y));
       if (pixel[colors] == T{}) return std::fill(pixel, pixel + colors, T{});
     }
     const double unit = (levels_.white - levels_.black) / 255;
     for (int c = 0; c < colors && color != nullptr; ++c) {
-      pixel[c] = rounded<T>(levels_.black + color[c] * unit);
+      pixel[c] = refine::rounded<T>(levels_.black + color[c] * unit);
     }
   }
 

@@ -20,7 +20,7 @@ struct Springs {
 float squared(float value) { return value * value; }
 
 // The share of a pixel that the mask behind a leaning trimap covers, with its steps smoothed.
-float coverage(const Greys& trimap, Index x, Index y) {
+float coverage(const Grays& trimap, Index x, Index y) {
   constexpr std::array taps{0.2F, 0.6F, 0.2F};
   const Rect near = Rect{x, y, x + 1, y + 1}.grown(1, trimap.grid());
   const std::array columns{near.left, x, near.right - 1};
@@ -35,15 +35,15 @@ float coverage(const Greys& trimap, Index x, Index y) {
 }
 
 // Where the two sides look alike, the colours are noise and the mask must hold.
-void lean(const Greys& trimap, Index x, Index y, float overlap, float trust, Springs& springs) {
+void lean(const Grays& trimap, Index x, Index y, float overlap, float trust, Springs& springs) {
   const float alike = squared(overlap * overlap * overlap);
-  const std::uint8_t grey = trimap.at(x, y);
-  if (std::abs(grey - undecided) == firmly) {
+  const std::uint8_t gray = trimap.at(x, y);
+  if (std::abs(gray - undecided) == firmly) {
     // Its samples lie a few pixels away, so they count for more.
     springs = {5 * springs.weight, 5 * springs.pull};
     springs.add(20 * alike + 0.05F * squared(1 - trust), coverage(trimap, x, y));
   } else {
-    springs.add(alike + 0.005F * squared(1 - trust), grey > undecided ? 1 : 0);
+    springs.add(alike + 0.005F * squared(1 - trust), gray > undecided ? 1 : 0);
   }
 }
 

@@ -8,8 +8,8 @@ namespace {
 // With a = alpha and b = 1 - alpha, a level's moments are the means over each cell of  aa, ab, bb,
 // and then of  aI, bI  for each channel. Its estimate is  F, B  for each channel.
 constexpr int alpha_moments = 3;
-constexpr int shared_level =
-    3;  // Its cells are those of `Cells`. Finer levels exist only in tiles.
+// Its cells are those of `Cells`. Finer levels exist only in tiles.
+constexpr int shared_level = 3;
 
 // Lambda for a mean over a cell of 2^level pixels a side.
 float stiffness(int level) { return 0.075F / static_cast<float>(Index{1} << level); }

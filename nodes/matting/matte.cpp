@@ -15,7 +15,7 @@ constexpr float band_radius = 6;
 constexpr float trimap_radius = 24;
 
 struct Parts {
-  Parts(const Greys& trimap, Context& context)
+  Parts(const Grays& trimap, Context& context)
       : unknown(between(trimap, 1, 254, context)),
         object(between(trimap, 255, 255, context)),
         background(between(trimap, 0, 0, context)) {}
@@ -27,20 +27,20 @@ struct Parts {
   Cells background;
 };
 
-Planes<float> hardened(const Greys& trimap, Context& context) {
+Planes<float> hardened(const Grays& trimap, Context& context) {
   Planes<float> alpha(trimap.grid(), context);
   for_strips(trimap.grid(), context, [&](Strip strip) {
-    const std::uint8_t* greys = strip.of(trimap);
-    std::transform(greys, greys + strip.size, strip.of(alpha),
-                   [](std::uint8_t grey) { return grey < undecided ? 0.0F : 1.0F; });
+    const std::uint8_t* grays = strip.of(trimap);
+    std::transform(grays, grays + strip.size, strip.of(alpha),
+                   [](std::uint8_t gray) { return gray < undecided ? 0.0F : 1.0F; });
   });
   return alpha;
 }
 
 // Thin marks survive, unless both kinds fall on one pixel.
-Greys halved(const Greys& trimap, const Grid& half, Context& context) {
+Grays halved(const Grays& trimap, const Grid& half, Context& context) {
   const Grid& grid = trimap.grid();
-  Greys small(half, context);
+  Grays small(half, context);
   // Along an axis of odd length, the first two pairs overlap.
   context.for_rows(half, [&, width = grid.width()](Index y) {
     const Index top = std::max<Index>(2 * y - grid.height() % 2, 0);
@@ -71,15 +71,15 @@ float enlarged(const Planes<float>& small, const Grid& grid, Index x, Index y) {
   });
 }
 
-Planes<float> solve_parts(const Colors& colors, const Greys& trimap, const Parts& parts,
+Planes<float> solve_parts(const Colors& colors, const Grays& trimap, const Parts& parts,
                           Context& context);
 
 // Sets the unknown pixels of `alpha`, unless halving loses a side.
-bool start_from_half_size(const Colors& colors, const Greys& trimap, const Cells& unknown,
+bool start_from_half_size(const Colors& colors, const Grays& trimap, const Cells& unknown,
                           Planes<float>& alpha, Context& context) {
   const Grid& grid = colors.grid();
   const Grid half = half_of(grid);
-  const Greys small = halved(trimap, half, context);
+  const Grays small = halved(trimap, half, context);
   const Parts parts(small, context);
   if (!parts.has_both_sides()) return false;
   const features::ColorReader reader(colors.image(), colors.levels(), context, 3);
@@ -91,7 +91,7 @@ bool start_from_half_size(const Colors& colors, const Greys& trimap, const Cells
   return true;
 }
 
-Planes<float> solve_parts(const Colors& colors, const Greys& trimap, const Parts& parts,
+Planes<float> solve_parts(const Colors& colors, const Grays& trimap, const Parts& parts,
                           Context& context) {
   const Pool object(parts.object, trimap_radius, context);
   const Pool background(parts.background, trimap_radius, context);
@@ -109,7 +109,7 @@ Planes<float> solve_parts(const Colors& colors, const Greys& trimap, const Parts
 
 }  // namespace
 
-Planes<float> solve_matte(const Colors& colors, const Greys& trimap, Context& context) {
+Planes<float> solve_matte(const Colors& colors, const Grays& trimap, Context& context) {
   require_same_shape(trimap.grid(), "trimap", colors.grid(), "image");
   const Parts parts(trimap, context);
   if (parts.unknown.empty()) return hardened(trimap, context);
@@ -122,7 +122,7 @@ Planes<float> solve_matte(const Colors& colors, const Greys& trimap, Context& co
   return solve_parts(colors, trimap, parts, context);
 }
 
-Planes<float> solve_band(const Colors& colors, const Greys& band, Context& context) {
+Planes<float> solve_band(const Colors& colors, const Grays& band, Context& context) {
   Parts parts(band, context);
   // A part that is all band still shows what it looks like.
   parts.object.fill_gaps_from(between(band, leaning(true, firmly), 254, context));

@@ -28,8 +28,8 @@ struct Solve {
   Out<Image> alpha{"alpha", about_alpha};
 
   void run(Context& context) {
-    const Greys greys = read_trimap(*trimap, *image, context);
-    alpha = as_image(solve_matte(colors_of(image, white, context), greys, context));
+    const Grays grays = read_trimap(*trimap, *image, context);
+    alpha = as_image(solve_matte(colors_of(image, white, context), grays, context));
   }
 };
 
@@ -56,7 +56,7 @@ struct Border {
   void run(Context& context) {
     const Colors colors = colors_of(image, white, context);
     const BandOptions options{width.as_optional(), reach.as_optional()};
-    const Greys band = find_band(colors, *mask, fixed.get(), options, context);
+    const Grays band = find_band(colors, *mask, fixed.get(), options, context);
     trimap = as_trimap(band);
     if (alpha.wanted()) alpha = as_image(solve_band(colors, band, context));
   }

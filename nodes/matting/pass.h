@@ -3,18 +3,18 @@
 // neighbours as given, so there are no seams.
 #pragma once
 
-#include "nodes/matting/greys.h"
+#include "nodes/matting/grays.h"
 #include "nodes/matting/laplacian.h"
 #include "nodes/matting/pool.h"
 
 namespace kerf::matting {
 
-// Where a first guess at the unknown pixels is: nowhere, in a leaning trimap, or already in alpha.
+// Where the first guess at the unknown pixels is: nowhere, in a leaning trimap, or in alpha.
 enum class Guess : std::uint8_t { none, leaning, alpha };
 
 struct Pass {
   const Colors& colors;
-  const Greys& trimap;
+  const Grays& trimap;
   const Cells& unknown;
   const Pool& object;
   const Pool& background;

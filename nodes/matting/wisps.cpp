@@ -50,10 +50,10 @@ class Side {
 
 class Flood {
  public:
-  Flood(const Colors& colors, Greys& greys, const Cells& band, const Cells& object,
+  Flood(const Colors& colors, Grays& grays, const Cells& band, const Cells& object,
         const Cells& background, float reach, Context& context)
       : colors_(colors),
-        greys_(greys),
+        grays_(grays),
         band_(band),
         nearest_(band, context),
         // A thin leg shows its own colour, but a narrow gap between hairs does not.
@@ -83,7 +83,7 @@ class Flood {
   // With one more cell all round, in which alpha can settle.
   void open(const std::vector<Cell>& cells, bool inward) {
     const auto loosen = [&](Index x, Index y) {
-      greys_.at(x, y) = leaning(greys_.at(x, y) > undecided, slightly);
+      grays_.at(x, y) = leaning(grays_.at(x, y) > undecided, slightly);
     };
     for (const Cell cell : cells) {
       band_.around(cell, [&](Cell next) {
@@ -95,7 +95,7 @@ class Flood {
  private:
   template <class Test>
   std::uint64_t pixels_where(Cell cell, const Test& test) const {
-    const Grid& grid = greys_.grid();
+    const Grid& grid = grays_.grid();
     std::uint64_t bits = 0;
     for (Index y = cell.top(); y < std::min(cell.top() + cell_side, grid.height()); ++y) {
       for (Index x = cell.left(); x < std::min(cell.left() + cell_side, grid.width()); ++x) {
@@ -107,15 +107,15 @@ class Flood {
 
   std::uint64_t within_reach(Cell cell, bool inward) const {
     if (nearest_.distance(cell) >= (inward ? object_ : background_).reach()) return 0;
-    const std::uint8_t grey = inward ? unmarked_object : unmarked_background;
-    return pixels_where(cell, [&](Index x, Index y) { return greys_.at(x, y) == grey; });
+    const std::uint8_t gray = inward ? unmarked_object : unmarked_background;
+    return pixels_where(cell, [&](Index x, Index y) { return grays_.at(x, y) == gray; });
   }
 
   std::uint64_t off_the_outline(Cell cell, bool inward) const {
     return pixels_where(cell, [&](Index x, Index y) {
-      if (greys_.at(x, y) != leaning(inward, firmly)) return false;
-      const Rect near = Rect{x, y, x + 1, y + 1}.grown(1, greys_.grid());
-      const auto same = [&](Index i, Index j) { return (greys_.at(i, j) > undecided) == inward; };
+      if (grays_.at(x, y) != leaning(inward, firmly)) return false;
+      const Rect near = Rect{x, y, x + 1, y + 1}.grown(1, grays_.grid());
+      const auto same = [&](Index i, Index j) { return (grays_.at(i, j) > undecided) == inward; };
       return same(near.left, y) && same(near.right - 1, y) && same(x, near.top) &&
              same(x, near.bottom - 1);
     });
@@ -154,7 +154,7 @@ class Flood {
   }
 
   const Colors& colors_;
-  Greys& greys_;
+  Grays& grays_;
   const Cells& band_;
   NearestCells nearest_;
   Side object_;
@@ -163,16 +163,16 @@ class Flood {
 
 }  // namespace
 
-void widen_over_wisps(const Colors& colors, std::optional<double> reach, Greys& greys,
+void widen_over_wisps(const Colors& colors, std::optional<double> reach, Grays& grays,
                       Context& context) {
   if (reach == 0) return;
-  const Cells band = between(greys, leaning(false, firmly), leaning(true, firmly), context);
-  const Cells object = between(greys, unmarked_object, 255, context);
-  const Cells background = between(greys, 0, unmarked_background, context);
+  const Cells band = between(grays, leaning(false, firmly), leaning(true, firmly), context);
+  const Cells object = between(grays, unmarked_object, 255, context);
+  const Cells background = between(grays, 0, unmarked_background, context);
   if (band.empty() || object.empty() || background.empty()) return;
   Index area = 0;
   object.for_each([&](Cell /*cell*/, std::uint64_t bits) { area += std::popcount(bits); });
-  Flood flood(colors, greys, band, object, background,
+  Flood flood(colors, grays, band, object, background,
               reach.value_or(std::max(usual_reach * std::sqrt(area), 1.5 * cell_side)), context);
   const std::vector<Cell> inside = flood.spread(true, context);
   const std::vector<Cell> outside = flood.spread(false, context);

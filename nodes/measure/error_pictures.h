@@ -5,7 +5,7 @@
 #include <kerf/geometry.h>
 #include <kerf/image.h>
 
-#include "nodes/measure/scores.h"
+#include "nodes/measure/mask_scores.h"
 
 namespace kerf::measure {
 

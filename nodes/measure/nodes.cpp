@@ -2,9 +2,8 @@
 
 #include "nodes/measure/confidence.h"
 #include "nodes/measure/difference.h"
-#include "nodes/measure/regions.h"
+#include "nodes/measure/region_table.h"
 #include "nodes/measure/score_nodes.h"
-#include "nodes/measure/scores.h"
 
 namespace kerf::measure {
 namespace {
@@ -54,7 +53,10 @@ struct SamePartition {
   In<Labels> expected{"expected", "The regions that they should have."};
   Out<bool> same{"same", "True if only the labels' numbers differ."};
 
-  void run(Context& context) { same = same_partition(*actual, *expected, context); }
+  void run(Context& context) {
+    require_same_shape(actual->grid(), "actual", expected->grid(), "expected");
+    same = overlaps(*actual, *expected, nullptr, context).are_one_to_one();
+  }
 };
 
 struct Confidence {

@@ -23,6 +23,10 @@ struct Overlaps {
     Index area;
   };
 
+  bool are_one_to_one() const {
+    return pairs.size() == found.size() && pairs.size() == truth.size();
+  }
+
   std::vector<Region> found;
   std::vector<Region> truth;
   std::vector<Pair> pairs;  // Those that share any.

@@ -8,9 +8,9 @@
 
 #include "nodes/measure/boundary_recall.h"
 #include "nodes/measure/error_pictures.h"
+#include "nodes/measure/mask_scores.h"
 #include "nodes/measure/matte_scores.h"
 #include "nodes/measure/partition_scores.h"
-#include "nodes/measure/scores.h"
 
 namespace kerf::measure {
 

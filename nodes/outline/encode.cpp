@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "nodes/refine/label_colors.h"
+#include "nodes/refine/pictures/label_colors.h"
 
 namespace kerf::outline {
 namespace {

@@ -13,7 +13,7 @@ file(CREATE_LINK ${modules} ${CMAKE_CURRENT_BINARY_DIR}/modules SYMBOLIC)
 
 # These plugins' libraries would take minutes to build, for one parser each. The linker drops the
 # functions that need more of them.
-set(parsers compose/notation draw/paint io/bmp io/oiio/palettes io/oiio/precheck
+set(parsers compose/notation draw/paint io/codecs/bmp io/oiio/palettes io/oiio/precheck
             io/tiff/descriptions io/tiff/ome maxflow/dimacs maxflow/flow_problem
             outline/polygons outline/run_lengths)
 list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/nodes/\\0.cpp")

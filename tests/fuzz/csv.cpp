@@ -1,8 +1,8 @@
 // CSV as a table, as samples and as a manifest. The first line is a type, or "manifest".
 #include <kerf/csv.h>
 
-#include "nodes/basic/csv_reader.h"
-#include "nodes/basic/tables.h"
+#include "nodes/basic/csv/reader.h"
+#include "nodes/basic/csv/writer.h"
 #include "runner/batch/manifest.h"
 #include "tests/fuzz/target.h"
 

@@ -1,7 +1,7 @@
 // What kerf itself reads of a picture's header: palettes, and the sizes that it checks before a
 // library opens the file. The first line is the format of the palette, `plain` for a whole BMP, or
 // else only the size counts.
-#include "nodes/io/bmp.h"
+#include "nodes/io/codecs/bmp.h"
 #include "nodes/io/oiio/palettes.h"
 #include "nodes/io/oiio/precheck.h"
 #include "tests/fuzz/target.h"

@@ -1,6 +1,6 @@
 // Values, boxes and strokes in JSON, which is also the layout of an .npz. A line for take_wanted()
 // comes first.
-#include "nodes/basic/json.h"
+#include "nodes/basic/json/json.h"
 
 #include <kerf/equal.h>
 

@@ -1,4 +1,4 @@
-// NIfTI-1 and NIfTI-2 in one file. libnifti2 reads and makes the header; zlib moves the voxels, so
+// NIfTI-1 and NIfTI-2 in one file. libnifti2 reads and makes the header; zlib reads the voxels, so
 // that one time point is read alone and into the host's memory.
 //
 // The voxels stay as they are stored: i, j and k are x, y and z.

@@ -2,7 +2,6 @@
 #include <libdeflate.h>
 
 #include "nodes/basic/file_room.h"
-#include "nodes/io/deflate/runs.h"
 #include "nodes/io/nifti/codec.h"
 
 namespace kerf::io {
@@ -65,21 +64,15 @@ std::string header_of(const Hyperstack& stack, int datatype, Index channel_volum
   return std::string(reinterpret_cast<const char*>(&header), sizeof header) + std::string(4, '\0');
 }
 
-// `period` is the bytes of a voxel.
-std::string gzipped(const std::string& plain, Index period, Context& context) {
-  const auto* first = reinterpret_cast<const std::uint8_t*>(plain.data());
-  std::string bytes = context.reduce(
-      std::ssize(plain), piece_size, std::string("\x1F\x8B\x08\0\0\0\0\0\0\xFF", 10),
-      [&](Index begin, Index end) {
-        return deflate_piece({first + begin, first + end}, period);
-      },
-      [](std::string& all, const std::string& piece) { all += piece; });
-  bytes += deflate_end;
-  for (const std::size_t word :
-       {std::size_t{libdeflate_crc32(0, first, plain.size())}, plain.size()}) {
-    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
-  }
-  return bytes;
+// NIfTI has no predictor, so its voxels need a real search for matches.
+std::string gzipped(const std::string& plain) {
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(
+      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  if (!deflater) throw std::bad_alloc();
+  const std::size_t most = libdeflate_gzip_compress_bound(deflater.get(), plain.size());
+  const std::unique_ptr<char[]> room(new char[most]);  // NOLINT(*-c-arrays): left untouched.
+  return {room.get(),
+          libdeflate_gzip_compress(deflater.get(), plain.data(), plain.size(), room.get(), most)};
 }
 
 }  // namespace
@@ -105,7 +98,7 @@ std::string encode_nifti(const Hyperstack& stack, std::string_view name, Context
                  voxel);
     }
   });
-  return name.ends_with(".gz") ? gzipped(bytes, voxel, context) : std::move(bytes);
+  return name.ends_with(".gz") ? gzipped(bytes) : std::move(bytes);
 }
 
 extern "C"

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
 
-#include "nodes/basic/csv_reader.h"
-#include "nodes/basic/json.h"
-#include "nodes/basic/tables.h"
+#include "nodes/basic/csv/reader.h"
+#include "nodes/basic/csv/writer.h"
+#include "nodes/basic/json/json.h"
 #include "tests/nodes/expect_error.h"
 
 namespace kerf::basic {

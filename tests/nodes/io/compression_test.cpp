@@ -1,8 +1,8 @@
 #include <png.h>
 #include <zlib.h>
 
+#include "nodes/io/codecs/png_rows.h"
 #include "nodes/io/deflate/runs.h"
-#include "nodes/io/png_rows.h"
 #include "tests/nodes/io/files.h"
 
 namespace kerf {

@@ -9,8 +9,8 @@
 namespace kerf::matting {
 namespace {
 
-Image matte_of(const Image& image, const Shade& greys, TestContext& context) {
-  const Trimap trimap = as_trimap(painted<std::uint8_t>(image.grid(), greys, context));
+Image matte_of(const Image& image, const Shade& grays, TestContext& context) {
+  const Trimap trimap = as_trimap(painted<std::uint8_t>(image.grid(), grays, context));
   return context.run("solve", {{"image", image}, {"trimap", trimap}}).get<Image>("alpha");
 }
 
@@ -105,8 +105,8 @@ TEST(Matte, RecoversARampThatIsWiderThanATile) {
   TestContext context;
   const Grid grid = Grid::picture(401, 45);
   const Shade ramp = [](Index x, Index /*y*/) { return std::clamp((x - 90) / 220.0, 0.0, 1.0); };
-  const Shade greys = [](Index x, Index /*y*/) { return x < 70 ? 0 : x > 330 ? 255 : 128; };
-  const Image alpha = matte_of(composite(grid, ramp, 1, context), greys, context);
+  const Shade grays = [](Index x, Index /*y*/) { return x < 70 ? 0 : x > 330 ? 255 : 128; };
+  const Image alpha = matte_of(composite(grid, ramp, 1, context), grays, context);
   EXPECT_LT(total_error(alpha, ramp) / grid.size(), 0.03);
 }
 
@@ -115,12 +115,12 @@ TEST(Matte, IsTheSameOnAnyNumberOfThreads) {
   TestContext many(5);
   const Grid grid = Grid::picture(500, 340);
   const Shade fur = [](Index x, Index y) { return FurBall::alpha(x % 250, y % 230); };
-  const Shade greys = [](Index x, Index y) { return fur_trimap(x % 250, y % 230); };
+  const Shade grays = [](Index x, Index y) { return fur_trimap(x % 250, y % 230); };
   const Shade core = [](Index x, Index y) { return FurBall::core(x % 250, y % 230); };
   const Image image = composite(grid, fur, 4, one);
-  const Image matte = matte_of(image, greys, one);
+  const Image matte = matte_of(image, grays, one);
   const Image border = border_of(image, core, one);
-  EXPECT_EQ(total_error(matte_of(image, greys, many),
+  EXPECT_EQ(total_error(matte_of(image, grays, many),
                         [&](Index x, Index y) { return value_at(matte, x, y); }),
             0);
   EXPECT_EQ(total_error(border_of(image, core, many),
@@ -130,13 +130,13 @@ TEST(Matte, IsTheSameOnAnyNumberOfThreads) {
 
 TEST(Matte, RefusesAVolumeAndANaN) {
   TestContext context;
-  const Shade greys = [](Index x, Index /*y*/) { return std::min<Index>(100 * x, 255); };
+  const Shade grays = [](Index x, Index /*y*/) { return std::min<Index>(100 * x, 255); };
   const Shade broken = [](Index x, Index y) { return x == 1 && y == 2 ? std::nan("") : 0.5; };
   EXPECT_ERROR(
-      matte_of(composite(Grid::volume(4, 4, 4), FurBall::core, 0, context), greys, context),
+      matte_of(composite(Grid::volume(4, 4, 4), FurBall::core, 0, context), grays, context),
       "needs a picture");
   EXPECT_ERROR(
-      matte_of(Image(painted<float>(Grid::picture(4, 4), broken, context)), greys, context),
+      matte_of(Image(painted<float>(Grid::picture(4, 4), broken, context)), grays, context),
       "pixel 1,2");
 }
 
@@ -198,7 +198,7 @@ TEST(Margin, ReachesAsFarAsASearchOfAllPixelsSays) {
   const Grid grid = Grid::picture(37, 23);
   const Shade shape = [](Index x, Index y) { return FurBall::core(4 * x, 6 * y); };
   const Mask mask(painted<bool>(grid, shape, context), context);
-  const Greys trimap = trimap_of({mask, nullptr, 4.5, 2}, context);
+  const Grays trimap = trimap_of({mask, nullptr, 4.5, 2}, context);
   const Planes<float> alpha = feathered({mask, nullptr, 4.5, 2}, context);
   for_each_pixel(grid, [&](Index x, Index y) {
     const bool set = mask.at(x, y);

@@ -1,7 +1,7 @@
 #include <map>
 #include <set>
 
-#include "nodes/refine/label_colors.h"
+#include "nodes/refine/pictures/label_colors.h"
 #include "tests/nodes/random_features.h"
 
 namespace kerf::refine {

@@ -1,4 +1,4 @@
-#include "nodes/refine/morphology.h"
+#include "nodes/refine/masks/morphology.h"
 
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
