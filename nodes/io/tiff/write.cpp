@@ -34,9 +34,10 @@ void set_format(const TiffFile& file, const Hyperstack& stack, int samples, bool
   set_tag(file, TIFFTAG_PHOTOMETRIC, is_rgb ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
   set_tag(file, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
   std::vector<std::uint16_t> extras(samples - (is_rgb ? 3 : 1), EXTRASAMPLE_UNSPECIFIED);
-  if (stack.has_alpha) extras.back() = EXTRASAMPLE_UNASSALPHA;
-  if (!extras.empty())
+  if (!extras.empty()) {
+    if (stack.has_alpha) extras.back() = EXTRASAMPLE_UNASSALPHA;
     set_tag(file, TIFFTAG_EXTRASAMPLES, static_cast<int>(extras.size()), extras.data());
+  }
   set_tag(file, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
   if (size_of(dtype) <= widest_predicted) set_tag(file, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
   if (!has_spacing) return;
