@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import photo, write
+from conftest import write
 
 
 def test_a_vast_header_is_refused_before_memory_is_taken(kerf):

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from conftest import photo, pixels, read_as, save, write
+from conftest import pixels, read_as, save, write
 from PIL import Image, ImageDraw, ImageFilter
 
 
