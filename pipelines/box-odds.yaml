@@ -3,6 +3,7 @@ about: Weigh up the odds that each pixel of a thumbnail is the object in a box.
 inputs:
   features: {type: features, about: 'A thumbnail of the box and its surroundings, in L*a*b*.'}
   box: {type: box, optional: true, about: 'In the pixels of the image. Absent, all of it.'}
+  tries: {type: int, default: 4, min: 1, max: 4, about: How many sets of superpixels to average.}
 nodes:
   words: {use: clustering.kmeans, samples: $features, k: 32, iterations: 4}
   edges: {use: edge-strength, features: $features}
@@ -10,14 +11,15 @@ nodes:
   means: {use: features.stack, images: [$edges.slope, $broad, $features]}
 
   # A part that is in doubt can go either way by chance on one set of superpixels, merged one way.
-  tries:
-    each:
-      count: [450, 600, 750, 900]
-      by_words: [0.3, 1.0, 0.4, 0.9]
-      by_edges: [1.4, 0.3, 0.6, 1.2]
-      by_size: [0.27, 0.27, 0.15, 0.4]
-      by_outline: [0.05, 0.15, 0.15, 0.35]
+  numbers: {use: select.count_up, count: $tries}
+  sets:
+    each: {i: $numbers}
     nodes:
+      count: {use: basic.item, index: $i, items: [450, 600, 750, 900]}
+      by_words: {use: basic.item, index: $i, items: [0.3, 1.0, 0.4, 0.9]}
+      by_edges: {use: basic.item, index: $i, items: [1.4, 0.3, 0.6, 1.2]}
+      by_size: {use: basic.item, index: $i, items: [0.27, 0.27, 0.15, 0.4]}
+      by_outline: {use: basic.item, index: $i, items: [0.05, 0.15, 0.15, 0.35]}
       rough: {use: regions.superpixels, features: $features, count: $count}
       cells: {use: regions.absorb_small, labels: $rough, features: $features, min_area: 12}
       graph: {use: regions.graph, labels: $cells, features: $means, words: [$words], cues: [$edges]}
@@ -103,8 +105,9 @@ nodes:
                  least_wall: 0.23}
           chance: {use: saliency.logistic, score: $odds, share: $place.inside}
       painted: {use: saliency.paint, graph: $graph, cues: $fit.odds}
-  mean: {use: saliency.weigh, terms: $tries.painted, weights: [0.25, 0.25, 0.25, 0.25]}
-  fixed: {use: basic.item, items: $tries.place.fixed, index: 0}
+  total: {use: saliency.weigh, terms: $sets.painted}
+  mean: {use: basic.combine, a: $total, op: divide, b: $tries}
+  fixed: {use: basic.item, items: $sets.place.fixed, index: 0}
 outputs:
   odds: {from: $mean, about: The log odds of the object at each pixel.}
   fixed: {from: $fixed, about: '1 outside the box, and 0 in it.'}

@@ -8,10 +8,13 @@ inputs:
            about: "How much a pixel's own colour counts against the odds of its superpixel."}
   white: {type: float, optional: true, min: 0, about: The stored number that means white.}
 nodes:
-  small: {use: features.thumbnail, image: $image, box: $box, margin: 0.1, max_pixels: 70000,
+  # On a tiny photograph, half the work is as accurate.
+  pixels: {use: select.by_size, like: $image, small: 35000, large: 70000}
+  tries: {use: select.by_size, like: $image, small: 2, large: 4}
+  small: {use: features.thumbnail, image: $image, box: $box, margin: 0.1, max_pixels: $pixels,
           enlarge: true, white: $white}
   lab: {use: features.color, image: $small, space: lab}
-  odds: {use: box-odds, features: $lab, box: $box}
+  odds: {use: box-odds, features: $lab, box: $box, tries: $tries}
 
   guess: {use: basic.where, a: $odds, op: gt, b: 0}
   prior: {use: energy.classifier, scores: $odds, kind: logit}

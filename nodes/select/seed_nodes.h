@@ -5,10 +5,37 @@
 
 #include "nodes/select/hints.h"
 #include "nodes/select/numbering.h"
-#include "nodes/select/sharpen/snap.h"
 #include "nodes/select/shrink.h"
 
 namespace kerf::select {
+
+struct MakeHints {
+  static constexpr About about{
+      "hints",
+      "Turns a box, strokes or a trimap into hard constraints and a first guess. Strokes override "
+      "the trimap, which overrides the box. Without a box, each pixel is guessed to side with the "
+      "mark that it reaches over the least change of colour. Where nothing shows the background, "
+      "the image's border is guessed to be it."};
+  In<Image> like{"like", "The image that the hints are for."};
+  In<Box> box{"box", "All that lies outside it is background.", optional};
+  In<Strokes> strokes{"strokes",
+                      "Green on the object and red on the background, painted on black, on white, "
+                      "on a transparent layer or on a copy of the image.",
+                      optional};
+  In<Trimap> trimap{"trimap", "White is the object, black the background and all else unknown.",
+                    optional};
+  In<bool> required{"required", "Whether it is an error to give no box and no mark.", true};
+  In<bool> transparent{"transparent", "Whether unmarked pixels of alpha 0 are background.", false};
+  Out<Seeds> fixed{"fixed", "1 on certain background, 2 on the certain object and 0 elsewhere."};
+  Out<Mask> guess{"guess", "A rough mask of the object, to learn its colours from."};
+
+  void run(Context& context) {
+    const Given given{box.get(), strokes.get(), trimap.get(), *required, *transparent};
+    const Seeds marks = fix_marks(*like, given, context);
+    fixed = marks;
+    if (guess.wanted()) guess = first_guess(*like, box.get(), marks, context);
+  }
+};
 
 struct ReadMarks {
   static constexpr About about{
@@ -79,38 +106,6 @@ struct SeparateMarks {
   void run(Context& context) { regions = separate_marks(*given, *seeds, context); }
 };
 
-struct Snap {
-  static constexpr About about{
-      "snap",
-      "Moves the boundaries between labels onto an image's edges, by a minimum cut in a band along "
-      "them. Each pixel there chooses between its label and a neighbouring one, by their colours "
-      "around it. Coarse labels are enlarged in steps, with a cut at each."};
-  In<Labels> given{"labels", "On the features' grid, or a coarser one over the same ground."};
-  In<Features> features{"features", "Colours, or any other features."};
-  In<Seeds> fixed{"fixed", "Where it is k + 1, the pixel gets label k.", optional};
-  In<double> radius{"radius",
-                    "How far a boundary may move in a step, in pixels of the grid before.",
-                    SnapOptions{}.radius, Range{0, 1000}};
-  In<double> gamma{"gamma", "What a boundary costs between equal neighbours, in nats.",
-                   SnapOptions{}.gamma, Range{0, 1e6}};
-  Out<Labels> labels{"labels", "On the features' grid.", new_grid};
-
-  void run(Context& context) {
-    labels = snap(*given, *features, {*radius, *gamma, fixed.get()}, context);
-  }
-};
-
-struct ByRank {
-  static constexpr About about{"by_rank",
-                               "Picks one whole number for a picture, and another for a volume."};
-  In<Field> like{"like", "The picture or volume. A single slice is a picture."};
-  In<Index> picture{"picture", "The number for a picture or a table."};
-  In<Index> volume{"volume", "The number for a volume."};
-  Out<Index> number{"number", "One of the two."};
-
-  void run(Context& /*context*/) { number = like->grid().depth() > 1 ? *volume : *picture; }
-};
-
-using SeedNodes = Nodes<ReadMarks, Compact, RestoreNumbers, Shrink, SeparateMarks, Snap, ByRank>;
+using SeedNodes = Nodes<MakeHints, ReadMarks, Compact, RestoreNumbers, Shrink, SeparateMarks>;
 
 }  // namespace kerf::select

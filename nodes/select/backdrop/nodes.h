@@ -20,21 +20,6 @@ inline void require_photo(const Grid& grid) {
               " is none. Give a box or strokes.");
 }
 
-struct PictureOnly {
-  static constexpr About about{"picture_only", "Passes a picture on, and refuses a volume."};
-  In<Whole<Image>> given{"image", "A picture."};
-  Out<Whole<Image>> image{"image", "The same."};
-
-  void run(Context& /*context*/) {
-    const Grid grid(given->value()["grid"]);
-    if (grid.rank() != 2) {
-      throw Error("it needs a picture, but ", grid.name("the image"), " is ", grid.size_text(),
-                  ".");
-    }
-    image = *given;
-  }
-};
-
 struct InFocus {
   static constexpr About about{
       "in_focus",
@@ -150,7 +135,6 @@ struct FalseHoles {
   }
 };
 
-using BackdropNodes =
-    Nodes<PictureOnly, InFocus, LearnBackdrop, SortShadows, FalseHoles, ShedVeils>;
+using BackdropNodes = Nodes<InFocus, LearnBackdrop, SortShadows, FalseHoles, ShedVeils>;
 
 }  // namespace kerf::select

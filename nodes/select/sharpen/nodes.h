@@ -1,4 +1,4 @@
-// From a rough mask to an exact one.
+// From a rough mask, or rough labels, to exact ones.
 #pragma once
 
 #include <kerf/node.h>
@@ -6,6 +6,7 @@
 #include "nodes/features/white_port.h"
 #include "nodes/select/hints.h"
 #include "nodes/select/sharpen/sharpen.h"
+#include "nodes/select/sharpen/snap.h"
 
 namespace kerf::select {
 
@@ -41,6 +42,27 @@ struct Sharpen {
   }
 };
 
-using SharpenNodes = Nodes<Sharpen>;
+struct Snap {
+  static constexpr About about{
+      "snap",
+      "Moves the boundaries between labels onto an image's edges, by a minimum cut in a band along "
+      "them. Each pixel there chooses between its label and a neighbouring one, by their colours "
+      "around it. Coarse labels are enlarged in steps, with a cut at each."};
+  In<Labels> given{"labels", "On the features' grid, or a coarser one over the same ground."};
+  In<Features> features{"features", "Colours, or any other features."};
+  In<Seeds> fixed{"fixed", "Where it is k + 1, the pixel gets label k.", optional};
+  In<double> radius{"radius",
+                    "How far a boundary may move in a step, in pixels of the grid before.",
+                    SnapOptions{}.radius, Range{0, 1000}};
+  In<double> gamma{"gamma", "What a boundary costs between equal neighbours, in nats.",
+                   SnapOptions{}.gamma, Range{0, 1e6}};
+  Out<Labels> labels{"labels", "On the features' grid.", new_grid};
+
+  void run(Context& context) {
+    labels = snap(*given, *features, {*radius, *gamma, fixed.get()}, context);
+  }
+};
+
+using SharpenNodes = Nodes<Sharpen, Snap>;
 
 }  // namespace kerf::select
