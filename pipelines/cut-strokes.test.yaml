@@ -39,15 +39,15 @@ cases:
     nodes: {trimap: {use: matting.trimap, mask: $disc.mask, inward: 55, outward: 180}}
     inputs: {image: $photo, trimap: $trimap}
     expect: {$whole: {equals: $disc.mask, min_iou: 0.98}}
-  finds all of an object of two colours in a trimap without white:
+  finds the dull part of an object too, in a trimap without white:
     nodes:
-      shirt: {use: draw.rectangle, image: $ground, box: 150 50 100 100, color: 250 240 60}
-      legs: {use: draw.rectangle, image: $shirt, box: 150 150 100 100, color: 30 50 90}
+      shirt: {use: draw.rectangle, image: $ground, box: 130 50 140 110, color: 250 240 60}
+      legs: {use: draw.rectangle, image: $shirt, box: 175 160 50 110, color: 45 75 110}
       photo: {use: draw.noise, image: $legs, sigma: 8}
-      person: {use: draw.rectangle, image: $ground, box: 150 50 100 200}
-      trimap: {use: matting.trimap, mask: $person.mask, inward: 200, outward: 20}
+      person: {use: basic.or, a: $shirt.mask, b: $legs.mask}
+      trimap: {use: matting.trimap, mask: $person, inward: 200, outward: 20}
     inputs: {image: $photo, trimap: $trimap}
-    expect: {$whole: {equals: $person.mask, min_iou: 0.97}}
+    expect: {$whole: {equals: $person, min_iou: 0.95}}
   follows a trimap without unknown pixels:
     nodes:
       block: {use: draw.rectangle, image: $ground, box: 150 50 100 80}

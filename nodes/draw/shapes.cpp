@@ -60,8 +60,7 @@ std::pair<Index, Index> run_near(const Vector& from, const Vector& to, double ra
 
 }  // namespace
 
-Mask rectangle(const Grid& grid, const Box& box, Context& context) {
-  const Region region = box.on(grid);
+Mask block(const Grid& grid, const Region& region, Context& context) {
   Mask mask(grid, context);
   context.for_rows(grid, [&](Index row) {
     std::fill_n(mask.row(row), grid.width(), false);
@@ -69,6 +68,10 @@ Mask rectangle(const Grid& grid, const Box& box, Context& context) {
     std::fill(mask.row(row) + region.begin[0], mask.row(row) + region.end[0], true);
   });
   return mask;
+}
+
+Mask rectangle(const Grid& grid, const Box& box, Context& context) {
+  return block(grid, box.on(grid), context);
 }
 
 Mask ellipse(const Grid& grid, const Box& box, Context& context) {

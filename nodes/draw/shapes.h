@@ -8,6 +8,7 @@
 
 namespace kerf::draw {
 
+Mask block(const Grid& grid, const Region& region, Context& context);
 Mask rectangle(const Grid& grid, const Box& box, Context& context);
 
 // Touches the sides of the box, even those that lie beyond the grid.

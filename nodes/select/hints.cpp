@@ -34,30 +34,33 @@ Region within_border(const Grid& grid) {
   return region;
 }
 
-template <class T>
-void fill_region(Region region, T inside, T outside, Planes<T>& planes, Context& context) {
-  for_strips(planes.grid(), context, [&](Strip strip) {
-    T* first = strip.of(planes);
-    std::fill_n(first, strip.size, outside);
-    if (!region.crosses_row(strip.row, planes.grid())) return;
+// Unmarked in the region, and background outside it.
+Seeds marks_outside(const Region& region, const Grid& grid, Context& context) {
+  Seeds marks(grid, context);
+  for_strips(grid, context, [&](Strip strip) {
+    std::int32_t* first = strip.of(marks);
     const auto at = [&](Index x) { return first + std::clamp<Index>(x - strip.x, 0, strip.size); };
-    std::fill(at(region.begin[0]), at(region.end[0]), inside);
+    std::int32_t* end = at(region.end[0]);
+    std::int32_t* begin = region.crosses_row(strip.row, grid) ? at(region.begin[0]) : end;
+    std::fill(first, begin, background);
+    std::fill(begin, end, unmarked);
+    std::fill(end, first + strip.size, background);
   });
+  return marks;
 }
 
-template <class T>
-Index count(const Planes<T>& planes, T value, Context& context) {
-  return sum_strips(planes.grid(), context, [&](Strip strip) {
+Index count(const Seeds& seeds, std::int32_t value, Context& context) {
+  return sum_strips(seeds.grid(), context, [&](Strip strip) {
     std::int32_t found = 0;
-    for (const T element : std::span(strip.of(planes), strip.size)) found += element == value;
+    for (const std::int32_t element : std::span(strip.of(seeds), strip.size))
+      found += element == value;
     return Index{found};
   });
 }
 
 Mask guess_region(Region region, const Seeds& fixed, Context& context) {
   const Grid& grid = fixed.grid();
-  Mask guess(grid, context);
-  fill_region(region, true, false, guess, context);
+  Mask guess = draw::block(grid, region, context);
   for_strips(grid, context, [&](Strip strip) {
     const std::int32_t* seed = strip.of(fixed);
     auto* __restrict is_object = reinterpret_cast<std::uint8_t*>(strip.of(guess));
@@ -109,9 +112,8 @@ void mark_lines_or_paint(const Strokes& strokes, const Image& image, Seeds& fixe
 
 Seeds fix_marks(const Image& image, const Given& given, Context& context) {
   const Grid& grid = image.grid();
-  Seeds fixed(grid, context);
-  fill_region(given.box != nullptr ? given.box->on(grid) : whole(grid), unmarked, background, fixed,
-              context);
+  Seeds fixed =
+      marks_outside(given.box != nullptr ? given.box->on(grid) : whole(grid), grid, context);
   if (given.transparent) mark_transparent(image, fixed, context);
   if (given.trimap != nullptr) {
     require_same_shape(given.trimap->grid(), "trimap", grid, "image");
@@ -141,8 +143,7 @@ Mask first_guess(const Image& image, const Box* box, const Seeds& fixed, Context
 Seeds read_marks(const Image& image, const Strokes* strokes, const Seeds* seeds, bool both,
                  Context& context) {
   const Grid& grid = image.grid();
-  Seeds fixed(grid, context);
-  fill_region(whole(grid), unmarked, unmarked, fixed, context);
+  Seeds fixed = marks_outside(whole(grid), grid, context);
   if (strokes != nullptr) mark_lines_or_paint(*strokes, image, fixed, context);
   if (seeds != nullptr) {
     require_same_shape(seeds->grid(), "seeds", grid, "image");

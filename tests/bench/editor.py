@@ -13,6 +13,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from PIL import Image
+
 from measure import Row
 
 HARNESS = Path(__file__).resolve().parents[1] / "editor"
@@ -89,14 +91,20 @@ def measured(bench, job, image, box, floor, goal):
                note=f"the final mask after {final:.0f} ms, {server:.0f} of them in the server")
 
 
-def rows(bench):
-    large = bench.photos("large.csv")[-1]
-    small = bench.scratch / "megapixel.png"
-    scale = 24 ** -0.5
-    bench.kerf("run", "features.resample", f"image={large['image']}", f"scale={scale}",
+def at_a_megapixel(bench, job, photo):
+    small = bench.scratch / f"{job}.png"
+    width, height = Image.open(photo["image"]).size
+    scale = 1000 / (width * height) ** 0.5
+    bench.kerf("run", "features.resample", f"image={photo['image']}", f"scale={scale}",
                "-o", f"features={small}")
-    yield measured(bench, "stroke to picture, 1 megapixel", small,
-                   [round(side * scale) for side in large["box"]], 100, 33)
+    return measured(bench, job, small, [round(side * scale) for side in photo["box"]], 100, 33)
+
+
+def rows(bench):
+    *others, large = bench.photos("large.csv")
+    yield at_a_megapixel(bench, "stroke to picture, 1 megapixel", large)
+    for photo in others:
+        yield at_a_megapixel(bench, f"the same on {Path(photo['image']).stem}", photo)
     yield measured(bench, "stroke to picture, 24 megapixels", large["image"], large["box"],
                    300, 100)
 

@@ -7,7 +7,7 @@
 // by many edges, and show the bare backdrop between them.
 #pragma once
 
-#include "nodes/select/backdrop/holes.h"
+#include "nodes/select/backdrop/studio_photo.h"
 
 namespace kerf::select {
 

@@ -23,6 +23,15 @@ Made tabulated(const Grid& grid, Context& context, const Fill& value) {
   return made;
 }
 
+inline Region hull_of(const Region& a, const Region& b) {
+  Region both;
+  for (int axis = 0; axis < 3; ++axis) {
+    both.begin[axis] = std::min(a.begin[axis], b.begin[axis]);
+    both.end[axis] = std::max(a.end[axis], b.end[axis]);
+  }
+  return both;
+}
+
 // Grown by `distance` pixels, and kept within `limits`.
 inline Region grown_within(Region region, double distance, const Region& limits, const Grid& grid) {
   const features::PerAxis spacing = features::relative_spacing(grid);

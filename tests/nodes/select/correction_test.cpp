@@ -62,6 +62,26 @@ TEST(Correction, IsTheSameWhateverItHasSeenBefore) {
   }
 }
 
+TEST(Correction, TakesABallInAVolumeAndLeavesItsTwin) {
+  TestContext context(2);
+  KnownRegions known;
+  const Grid grid = Grid::volume(60, 36, 32);
+  const auto in_ball = [](Index x, Index row, Index middle) {
+    return std::hypot(x - middle, row % 36 - 22, row / 36 - 20) < 6;
+  };
+  const auto look = filled<Features>(grid, 1, context, [&](Index x, Index row, int) {
+    return in_ball(x, row, 12) || in_ball(x, row, 44) ? 90 : 0;
+  });
+  const auto none = filled<Mask>(grid, 1, context, [](auto...) { return false; });
+  const auto marks = filled<Seeds>(grid, 1, context, [](Index x, Index row, int) {
+    return row == 20 * 36 + 22 && std::abs(x - 44) < 3 ? 2 : 0;
+  });
+  const Mask found = correct_mask(none, nullptr, look, marks, {nullptr, 0.12}, known, context);
+  Index wrong = 0;
+  for_pixels(grid, [&](Index x, Index row) { wrong += found.at(x, row) != in_ball(x, row, 44); });
+  EXPECT_LT(wrong, 90);  // Of 900.
+}
+
 TEST(Correction, LetsAStrokeTakeBackWhatAnotherOverran) {
   TestContext context;
   KnownRegions known;

@@ -1,35 +1,16 @@
 #include "nodes/select/sharpen/sharpen.h"
 
-#include <functional>
-
 #include "nodes/features/resample.h"
-#include "nodes/select/prior/prior.h"
-#include "tests/nodes/random_features.h"
+#include "tests/nodes/select/figures.h"
 #include "tests/nodes/simd_targets.h"
 
 namespace kerf::select {
 namespace {
 
-using Figure = std::function<bool(double x, double y)>;
-
-const Grid& scene() {
-  static const Grid grid = Grid::picture(480, 320);
-  return grid;
-}
-
-bool in_body(double x, double y) { return std::hypot(x - 150, y - 160) < 80; }
 bool in_wave(double x, double y) {
   return x > 150 && x < 420 && std::abs(y - 140 - 25 * std::sin(x / 50)) < 1.6;
 }
 bool in_wired_body(double x, double y) { return in_body(x, y) || in_wave(x, y); }
-
-// The figure is in the pixels of `scene`.
-Mask drawn(const Figure& figure, const Grid& grid, Context& context) {
-  const double scale = static_cast<double>(scene().width()) / grid.width();
-  return filled<Mask>(grid, 1, context, [&](Index x, Index y, int) {
-    return figure((x + 0.5) * scale, (y + 0.5) * scale);
-  });
-}
 
 Features photo_of(const Mask& shown, int channels, Context& context) {
   Random random(1);
@@ -49,13 +30,6 @@ Mask from_rough_body(const Figure& shown, const SharpenOptions& options, Context
                      const Grid& grid = scene(), int channels = 3) {
   return sharpened(photo_of(drawn(shown, grid, context), channels, context),
                    drawn(in_body, Grid::picture(60, 40), context), options, context);
-}
-
-Index wrong_pixels(const Mask& mask, const Figure& figure, Context& context) {
-  const Mask truth = drawn(figure, mask.grid(), context);
-  Index wrong = 0;
-  for_pixels(mask.grid(), [&](Index x, Index y) { wrong += mask.at(x, y) != truth.at(x, y); });
-  return wrong;
 }
 
 // The wire has 600 pixels outside the body, and the rough mask's cells get 900 wrong.
@@ -164,63 +138,6 @@ TEST(Sharpen, IsTheSameAtAnyThreadCount) {
   const Features photo = photo_of(drawn(in_wired_body, scene(), context), 3, context);
   expect_same_at_any_thread_count(
       "sharpen", {{"image", photo}, {"mask", drawn(in_body, Grid::picture(60, 40), context)}});
-}
-
-// Each channel has one number on the background and another on the body.
-Image prior_of(const std::vector<std::array<float, 2>>& numbers, bool alpha, Context& context) {
-  const Mask body = drawn(in_body, Grid::picture(240, 160), context);
-  const auto number = [&](Index x, Index y, int c) { return numbers[c][body.at(x, y) ? 1 : 0]; };
-  return Image(filled<Features>(body.grid(), static_cast<int>(numbers.size()), context, number),
-               alpha);
-}
-
-TEST(Prior, IsReadInAnyOfItsForms) {
-  TestContext context;
-  const std::vector<Image> forms{prior_of({{0, 255}}, false, context),
-                                 prior_of({{0, 15}}, false, context),
-                                 prior_of({{0, 65535}}, false, context),
-                                 prior_of({{0.3F, 0.7F}}, false, context),
-                                 prior_of({{0.01F, 0.4F}}, false, context),
-                                 prior_of({{-6, 6}}, false, context),
-                                 prior_of({{-12, 267}}, false, context),
-                                 prior_of({{0.9F, 0.1F}, {0.1F, 0.9F}}, false, context),
-                                 prior_of({{0, 0}, {0, 128}, {0, 0}}, false, context),
-                                 prior_of({{250, 9}, {0, 255}}, true, context),
-                                 prior_of({{0, 255}, {255, 255}}, true, context)};
-  for (const Image& form : forms) {
-    const Prior read = read_prior(form, scene(), nullptr, 10000, context);
-    EXPECT_LT(wrong_pixels(features::resample(read.guess, scene(), context), in_body, context), 450)
-        << &form - forms.data();
-  }
-}
-
-TEST(Prior, MustShowAnObjectAndABackground) {
-  TestContext context;
-  const Box corner{{400, 0, 80, 80}};
-  const auto read = [&](const std::vector<std::array<float, 2>>& numbers, const Box* box) {
-    return read_prior(prior_of(numbers, false, context), scene(), box, 10000, context);
-  };
-  EXPECT_ERROR(read({{0, 0}}, nullptr), "shows no object.");
-  EXPECT_ERROR(read({{-5, -2}}, nullptr), "shows no object.");
-  EXPECT_ERROR(read({{0, 1}}, &corner), "shows no object in the box");
-  EXPECT_ERROR(read({{128, 128}}, nullptr), "shows no background.");
-  EXPECT_ERROR(read({5, {0, 1}}, nullptr), "has 5 channels");
-}
-
-TEST(Prior, CostsChangeSignOnTheOutlineOfAnEvenlySmallerCut) {
-  TestContext context;
-  const auto probability = filled<Features>(
-      scene(), 1, context, [](Index x, Index y, int) { return in_body(x + 0.5, y + 0.5); });
-  const Mask cut =
-      drawn([](double x, double y) { return std::hypot(x - 150, y - 160) < 74; }, scene(), context);
-  const auto favours = [&](const Mask* mask, Index x) {
-    const Unary costs = prior_costs(probability, mask, context);
-    return costs.at(x, 160, 0) - costs.at(x, 160, 1);
-  };
-  EXPECT_GT(favours(nullptr, 228), 0);
-  EXPECT_LT(favours(nullptr, 231), 0);
-  EXPECT_GT(favours(&cut, 222), 3 * favours(nullptr, 228));
-  EXPECT_LT(favours(&cut, 225), 3 * favours(nullptr, 231));
 }
 
 }  // namespace
