@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "nodes/energy/sum.h"
+#include "nodes/energy/label_range.h"
 #include "nodes/energy/survey.h"
 
 namespace kerf::energy {
@@ -26,14 +26,11 @@ Unary constrained(const Unary& unary, const Seeds& fixed, Context& context) {
     const auto name = [&](Index x) {
       return node_name(grid, strip.row * grid.width() + strip.x + x);
     };
-    if (const Index x = first_out_of_range(seeds, strip.size, unary.labels()); x >= 0) {
-      throw Error("'fixed' is ", seeds[x], " at ", name(x), ", but with ", unary.labels(),
-                  " labels a seed must be from 0 to ", unary.labels(), ".");
-    }
+    require_seeds(fixed, strip, unary.labels());
     for (int label = 0; label < unary.labels(); ++label) {
       unary.exact().read_part(strip.row, strip.x, strip.size, label, strip.of(costs, label));
     }
-    if (first_out_of_range(seeds, strip.size, 0) < 0) return;
+    if (!has_marks(fixed, strip)) return;
     for (Index x = 0; x < strip.size; ++x) {
       if (seeds[x] == 0) continue;
       const T kept = strip.of(costs, seeds[x] - 1)[x];

@@ -115,6 +115,14 @@ HWY_EXPORT(weigh_squares);
 
 namespace {
 
+std::vector<float> over_distances(double gamma, const Grid& grid, std::span<const Offset> offsets) {
+  std::vector<float> gains;
+  gains.reserve(offsets.size());
+  for (const Offset offset : offsets)
+    gains.push_back(static_cast<float>(gamma / distance(grid, offset)));
+  return gains;
+}
+
 double beta(const Features& colors, std::span<const Offset> offsets, Context& context) {
   const auto sums = sum_strips(colors.grid(), 2, context, [&](Strip strip, double* sum) {
     features::require_finite(colors, strip);
@@ -134,10 +142,7 @@ Pairwise contrast_potts(const Features& features, const ContrastOptions& options
                         Context& context) {
   const Grid& grid = features.grid();
   const std::vector<Offset> offsets = neighbours(grid.rank(), options.diagonals);
-  std::vector<float> gains(offsets.size());
-  for (std::size_t k = 0; k < offsets.size(); ++k) {
-    gains[k] = static_cast<float>(options.gamma / distance(grid, offsets[k]));
-  }
+  const std::vector<float> gains = over_distances(options.gamma, grid, offsets);
   const auto rate = static_cast<float>(std::min<double>(
       beta(features, offsets, context) * std::numbers::log2e, std::numeric_limits<float>::max()));
 
@@ -174,7 +179,7 @@ Pairwise relative_potts(const Features& features, const RelativeContrastOptions&
     });
   });
 
-  const Features usual = features::gaussian_blur(slopes, options.surround, context);
+  const Features usual = features::gaussian_blur(slopes, options.sigma, context);
   const auto least =
       static_cast<float>(plain_beta > 0 ? std::max(0.2 / std::sqrt(2 * plain_beta), 1e-9) : 1);
   const auto sums = sum_strips(grid, 2, context, [&](Strip strip, double* sum) {
@@ -185,11 +190,7 @@ Pairwise relative_potts(const Features& features, const RelativeContrastOptions&
   });
   const auto rate = static_cast<float>(options.sharpness * std::numbers::log2e * sums[0] /
                                        std::max(2 * sums[1], 1e-9));
-  std::vector<float> gains;
-  gains.reserve(offsets.size());
-  for (const Offset offset : offsets) {
-    gains.push_back(static_cast<float>(options.plain.gamma / distance(grid, offset)));
-  }
+  const std::vector<float> gains = over_distances(options.plain.gamma, grid, offsets);
   for_strips(grid, context, [&](Strip strip) {
     for_edges(strip, [&](int k, Edges edges, float* squares) {
       HWY_DYNAMIC_DISPATCH(weigh_squares)

@@ -19,13 +19,13 @@ Pairwise contrast_potts(const Features& features, const ContrastOptions& options
 
 struct RelativeContrastOptions {
   ContrastOptions plain;
-  double surround = 4;  // In pixels.
+  double sigma = 4;  // In pixels.
   double sharpness = 1;
 };
 
 // The same with each |c_p - c_q| divided by how much the colours change around p, so that an edge
 // within a texture counts for less than a faint one between plain areas:  the mean |c_p - c_q|
-// under a Gaussian of `surround`, plus a fifth of its root mean square over the grid. Beta is
+// under a Gaussian of `sigma`, plus a fifth of its root mean square over the grid. Beta is
 // `sharpness` times the usual.
 Pairwise relative_potts(const Features& features, const RelativeContrastOptions& options,
                         Context& context);

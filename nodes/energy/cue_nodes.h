@@ -4,8 +4,6 @@
 #include <kerf/node.h>
 
 #include "nodes/energy/barrier.h"
-#include "nodes/energy/connectivity_port.h"
-#include "nodes/energy/contrast.h"
 #include "nodes/energy/diffusion.h"
 #include "nodes/energy/geodesic.h"
 #include "nodes/energy/local_histogram.h"
@@ -13,29 +11,6 @@
 #include "nodes/energy/weighing.h"
 
 namespace kerf::energy {
-
-struct RelativePotts {
-  static constexpr About about{
-      "relative_potts",
-      "Makes a boundary cheap where the features change more than they do nearby. It is "
-      "energy.contrast_potts with each difference divided by the mean one around it, so an edge "
-      "within a texture counts for less than a faint one between plain areas."};
-  In<Features> features{"features", "Colours, or any other features."};
-  In<double> gamma{"gamma", "What a boundary costs between equal neighbours.", 1, Range{0, 1e30}};
-  In<double> k1{"k1", "What a boundary costs besides, whatever the contrast.", 0, Range{0, 1e30}};
-  In<double> surround{"surround", "The sigma of the Gaussian that says what is near, in pixels.",
-                      RelativeContrastOptions{}.surround, Range{0, 1e6}};
-  In<double> sharpness{"sharpness", "A factor on beta: higher makes faint edges count.",
-                       RelativeContrastOptions{}.sharpness, Range{0, 1e6}};
-  In<int> connectivity = connectivity_port(8);
-  Out<Pairwise> pairwise{"pairwise", "The weight of every edge."};
-
-  void run(Context& context) {
-    const bool diagonals = has_diagonals(*connectivity);
-    pairwise =
-        relative_potts(*features, {{*gamma, *k1, diagonals}, *surround, *sharpness}, context);
-  }
-};
 
 struct Barrier {
   static constexpr About about{
@@ -156,7 +131,7 @@ struct Stretch {
   void run(Context& context) { features = stretch(*given, *span, context); }
 };
 
-using CueNodes = Nodes<RelativePotts, Barrier, Crossing, Diffuse, LocalHistogram, Floor, Weigh,
-                       WeighChannels, Stretch>;
+using CueNodes =
+    Nodes<Barrier, Crossing, Diffuse, LocalHistogram, Floor, Weigh, WeighChannels, Stretch>;
 
 }  // namespace kerf::energy

@@ -12,7 +12,7 @@ inline double weighted(double weight, double cost) {
 
 class LabelCosts {
  public:
-  // In the first three, slope and cap are finite and above 0.
+  // The first three are formulas, in which slope and cap are finite and above 0.
   enum class Kind : std::uint8_t {
     potts,      // cap * [a != b], and slope = cap.
     linear,     // min(slope * |a - b|, cap)
@@ -25,6 +25,7 @@ class LabelCosts {
   LabelCosts(const Pairwise& pairwise, int labels);
 
   Kind kind() const { return kind_; }
+  bool is_formula() const { return kind_ != Kind::matrix && kind_ != Kind::tables; }
   double slope() const { return slope_; }
   double cap() const { return cap_; }
   // Whether all edges have one table, which is the same both ways round.

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "nodes/energy/sum.h"
+#include "nodes/energy/label_range.h"
 #include "nodes/features/finite.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -106,12 +106,7 @@ Unary likelihood(const Features& samples, std::span<const Mixture> models, const
     }
     // Checked last, when the strip is in the cache.
     features::require_finite(samples, strip);
-    const Index stray = first_out_of_range(seeds, strip.size, labels);
-    if (stray >= 0) {
-      throw Error("'fixed' is ", seeds[stray], " at ",
-                  features::place(grid, strip.row, strip.x + stray), ", but with ", labels,
-                  " models a seed must be from 0 to ", labels, ".");
-    }
+    if (fixed != nullptr) require_seeds(*fixed, strip, labels);
   });
   return unary;
 }

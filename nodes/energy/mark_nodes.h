@@ -59,8 +59,7 @@ struct LocalDensity {
   Out<Unary> unary{"unary", "The cost of each label at every pixel, in nats."};
 
   void run(Context& context) {
-    LocalDensityOptions options{*bandwidth, *max_samples};
-    if (unit) options.unit = *unit;
+    const LocalDensityOptions options{*bandwidth, *max_samples, unit.as_optional()};
     unary = local_density_costs(*samples, *seeds, options, context);
   }
 };

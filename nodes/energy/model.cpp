@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "nodes/energy/edges.h"
+#include "nodes/energy/label_range.h"
 #include "nodes/energy/lattice.h"
 #include "nodes/energy/sum.h"
 
@@ -114,21 +115,19 @@ double Energy::evaluate(const Labels& labels, Context& context) const {
                              : exact_unary(unary_, labels, strip);
   });
   if (!has_edges()) return data;
-  using enum LabelCosts::Kind;
-  const bool formula = costs_.kind() != matrix && costs_.kind() != tables;
-  if (formula && weights_.lossless && !pairwise_.is_list()) {
+  if (costs_.is_formula() && weights_.lossless && !pairwise_.is_list()) {
     return data + sum_strips(grid(), context, [&](Strip strip) {
              return pairwise_sum(pairwise_, costs_, labels, strip);
            });
   }
+  const bool tables = costs_.kind() == LabelCosts::Kind::tables;
   const Buffer<std::int32_t> of = by_node(labels, context);
   return data + sum_strips(pairwise_.grid(), context, [&](Strip strip) {
            double sum = 0;
-           for_edges_of(
-               pairwise_, ends_, strip, [&](Index p, Index q, Index number, double weight) {
-                 sum +=
-                     weighted(weight, costs_(of[p], of[q], costs_.kind() == tables ? number : 0));
-               });
+           for_edges_of(pairwise_, ends_, strip,
+                        [&](Index p, Index q, Index number, double weight) {
+                          sum += weighted(weight, costs_(of[p], of[q], tables ? number : 0));
+                        });
            return sum;
          });
 }

@@ -87,7 +87,7 @@ Planes<float> step_lengths(const Planes<float>& rates, std::span<const Offset> o
     for_strips(grid, context, [&, half](Strip strip) {
       const Edges edges(grid, strip, offsets[k]);
       const float* here = strip.of(rates);
-      const Index step = edges.rows * rates.pitch() + offsets[k].x;
+      const Index step = edges.step(rates.pitch(), offsets[k]);
       float* to = strip.of(lengths, k);
       for (Index x = edges.begin; x < edges.end; ++x) to[x] = half * (here[x] + here[x + step]);
     });

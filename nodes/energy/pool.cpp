@@ -73,7 +73,7 @@ std::vector<Edge> pooled_edges(const Energy& energy, const Buffer<std::int32_t>&
                                Context& context) {
   const LabelCosts& costs = energy.costs();
   const bool tables = costs.kind() == LabelCosts::Kind::tables;
-  const bool inner = tables || costs.kind() == LabelCosts::Kind::matrix;
+  const bool inner = !costs.is_formula();
   const Strips strips(energy.pairwise().grid());
   const auto gather = [&](Index begin, Index end) {
     std::vector<Edge> edges;

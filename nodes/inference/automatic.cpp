@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "nodes/energy/structure.h"
-#include "nodes/inference/forest.h"
-#include "nodes/inference/ishikawa.h"
+#include "nodes/inference/exact/forest.h"
+#include "nodes/inference/exact/ishikawa.h"
 #include "nodes/inference/solvers.h"
 
 namespace kerf::inference {

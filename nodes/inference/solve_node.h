@@ -47,15 +47,13 @@ struct Solve {
                    "or a part of that of qpbo."};
 
   void run(Context& context) {
-    SolverOptions options{.start = {},
-                          .seed = static_cast<std::uint64_t>(*seed),
-                          .iterations = {},
-                          .tolerance = *tolerance,
-                          .temperature = *temperature,
-                          .marginals = marginals.wanted(),
-                          .clip = *clip};
-    if (start) options.start = *start;
-    if (iterations) options.iterations = *iterations;
+    const SolverOptions options{.start = start.as_optional(),
+                                .seed = static_cast<std::uint64_t>(*seed),
+                                .iterations = iterations.as_optional(),
+                                .tolerance = *tolerance,
+                                .temperature = *temperature,
+                                .marginals = marginals.wanted(),
+                                .clip = *clip};
     const Energy model(*unary, pairwise.get(), context);
     const Solution solution = solve(model, *solver, options, context);
     labels = solution.labels;

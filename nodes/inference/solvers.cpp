@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "nodes/energy/sum.h"
+#include "nodes/energy/label_range.h"
 #include "nodes/inference/automatic.h"
-#include "nodes/inference/binary_solvers.h"
-#include "nodes/inference/message_passing.h"
-#include "nodes/inference/moves.h"
-#include "nodes/inference/sampling.h"
+#include "nodes/inference/exact/binary_solvers.h"
+#include "nodes/inference/messages/message_passing.h"
+#include "nodes/inference/moves/moves.h"
+#include "nodes/inference/sampling/sampling.h"
 
 namespace kerf::inference {
 
@@ -68,7 +68,7 @@ Solution solve(const Energy& energy, std::string_view solver, const SolverOption
   }
   if (options.marginals && !solution.marginals) {
     const SolverOptions sums{.temperature = options.temperature, .marginals = true};
-    solution.marginals = solver_named("bp")(energy, sums, context).marginals;
+    solution.marginals = belief_propagation(energy, sums, context).marginals;
   }
   return solution;
 }

@@ -6,9 +6,7 @@
 namespace kerf::inference {
 
 double termwise_bound(const Energy& energy, Context& context) {
-  using enum energy::LabelCosts::Kind;
-  const bool free_if_equal = energy.costs().kind() != matrix && energy.costs().kind() != tables;
-  if (free_if_equal && energy.least_weight() >= 0) {
+  if (energy.costs().is_formula() && energy.least_weight() >= 0) {
     return Energy(energy.unary(), nullptr, context)
         .evaluate(starting_labels(energy, {}, context), context);
   }

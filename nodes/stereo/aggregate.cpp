@@ -108,8 +108,9 @@ void sum_along_columns(float* plane, const Planes<float>& weights, const Planes<
     for (Index x = 0; x < width; x += lanes()) {
       float* below = plane + y * pitch + x;
       const Floats whole = hn::Load(f32, below);
-      if (totals != nullptr)
+      if (totals != nullptr) {
         hn::Store(hn::Div(whole, hn::Load(f32, totals->row(y) + x)), f32, below);
+      }
       if (y == 0) continue;
       const Floats weight = hn::Load(f32, weights.row(y - 1) + x);
       const Floats above = hn::Load(f32, below - pitch);

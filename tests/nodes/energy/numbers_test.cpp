@@ -1,9 +1,9 @@
 // The terms that are made from numbers rather than from an image.
+#include "nodes/energy/add.h"
 #include "nodes/energy/classifier.h"
 #include "nodes/energy/constraints.h"
 #include "nodes/energy/lattice.h"
 #include "nodes/energy/pool.h"
-#include "nodes/energy/sum.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"
 

@@ -1,7 +1,8 @@
+#include "nodes/energy/add.h"
 #include "nodes/energy/contrast.h"
 #include "nodes/energy/likelihood.h"
+#include "nodes/energy/model.h"
 #include "nodes/energy/probability.h"
-#include "nodes/energy/sum.h"
 #include "nodes/features/recipe.h"
 #include "tests/nodes/plain_mixture.h"
 #include "tests/nodes/simd_targets.h"
@@ -153,11 +154,11 @@ TEST(Evaluate, SumsWhatALabellingPays) {
       const Pairwise pairwise = contrast_potts(random_planes(grid, 2, context), {}, context);
       double energy = 0;
       for_pixels(grid, [&](Index x, Index y) { energy += unary.at(x, y, labels.at(x, y)); });
-      EXPECT_NEAR(evaluate(unary, nullptr, labels, context), energy, 1e-6);
+      EXPECT_NEAR(Energy(unary, nullptr, context).evaluate(labels, context), energy, 1e-6);
       for_edges(pairwise, [&](Index x, Index y, int k, Index qx, Index qy) {
         if (labels.at(x, y) != labels.at(qx, qy)) energy += pairwise.at(x, y, k);
       });
-      EXPECT_NEAR(evaluate(unary, &pairwise, labels, context), energy, 1e-6);
+      EXPECT_NEAR(Energy(unary, &pairwise, context).evaluate(labels, context), energy, 1e-6);
     }
   });
   expect_refusal("evaluate",

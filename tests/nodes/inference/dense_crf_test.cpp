@@ -1,4 +1,4 @@
-#include "nodes/inference/dense_crf.h"
+#include "nodes/inference/dense/dense_crf.h"
 
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "nodes/features/spacing.h"
-#include "nodes/inference/appearance_kernel.h"
+#include "nodes/inference/dense/appearance_kernel.h"
 #include "tests/nodes/expect_error.h"
 #include "tests/nodes/plain_grid.h"
 #include "tests/nodes/simd_targets.h"

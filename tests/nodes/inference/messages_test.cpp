@@ -4,9 +4,9 @@
 
 #include <numeric>
 
-#include "nodes/inference/message_passing.h"
+#include "nodes/inference/messages/message_passing.h"
+#include "nodes/inference/messages/stripes.h"
 #include "nodes/inference/solvers.h"
-#include "nodes/inference/stripes.h"
 #include "tests/nodes/expect_error.h"
 #include "tests/nodes/inference/small_energies.h"
 #include "tests/nodes/simd_targets.h"

@@ -1,10 +1,10 @@
 // Moves on grids too large for brute force, which all_solvers_test.cpp applies to small ones.
-#include "nodes/inference/moves.h"
+#include "nodes/inference/moves/moves.h"
 
 #include <kerf/testing.h>
 
-#include "nodes/inference/graph_mover.h"
-#include "nodes/inference/grid_mover.h"
+#include "nodes/inference/moves/graph_mover.h"
+#include "nodes/inference/moves/grid_mover.h"
 #include "tests/nodes/inference/small_energies.h"
 #include "tests/nodes/simd_targets.h"
 
