@@ -1,7 +1,9 @@
 #include <kerf/dense.h>
 #include <libdeflate.h>
+#include <zlib.h>
 
 #include "nodes/basic/file_room.h"
+#include "nodes/io/deflate/runs.h"
 #include "nodes/io/nifti/codec.h"
 
 namespace kerf::io {
@@ -64,15 +66,36 @@ std::string header_of(const Hyperstack& stack, int datatype, Index channel_volum
   return std::string(reinterpret_cast<const char*>(&header), sizeof header) + std::string(4, '\0');
 }
 
-// NIfTI has no predictor, so its voxels need a real search for matches.
-std::string gzipped(const std::string& plain) {
-  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-  if (!deflater) throw std::bad_alloc();
-  const std::size_t most = libdeflate_gzip_compress_bound(deflater.get(), plain.size());
-  const std::unique_ptr<char[]> room(new char[most]);  // NOLINT(*-c-arrays): left untouched.
-  return {room.get(),
-          libdeflate_gzip_compress(deflater.get(), plain.data(), plain.size(), room.get(), most)};
+// NIfTI has no predictor, so unless the voxels are long runs, they need zlib's search for matches.
+std::string deflate_voxels(std::span<const std::uint8_t> plain, Index voxel) {
+  std::string piece = deflate_piece(plain, voxel);
+  if (16 * piece.size() < plain.size()) return piece;
+  z_stream stream{.next_in = plain.data(), .avail_in = static_cast<uInt>(plain.size())};
+  if (deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
+    throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> owner(&stream, deflateEnd);
+  piece.resize(deflateBound(&stream, plain.size()) + 16);
+  stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+  stream.avail_out = static_cast<uInt>(piece.size());
+  deflate(&stream, Z_SYNC_FLUSH);
+  return piece.substr(0, stream.total_out);
+}
+
+// One gzip member, whose pieces are deflated in parallel. A voxel has so many bytes.
+std::string gzipped(const std::string& plain, Index voxel, Context& context) {
+  const auto* first = reinterpret_cast<const std::uint8_t*>(plain.data());
+  std::string bytes = context.reduce(
+      std::ssize(plain), 4 * piece_size, std::string("\x1F\x8B\x08\0\0\0\0\0\0\xFF", 10),
+      [&](Index begin, Index end) {
+        return deflate_voxels({first + begin, first + end}, voxel);
+      },
+      [](std::string& all, const std::string& piece) { all += piece; });
+  bytes += deflate_end;
+  const std::size_t sum = libdeflate_crc32(0, first, plain.size());
+  for (const std::size_t word : {sum, plain.size()}) {
+    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -98,7 +121,7 @@ std::string encode_nifti(const Hyperstack& stack, std::string_view name, Context
                  voxel);
     }
   });
-  return name.ends_with(".gz") ? gzipped(bytes) : std::move(bytes);
+  return name.ends_with(".gz") ? gzipped(bytes, voxel, context) : std::move(bytes);
 }
 
 extern "C"
