@@ -18,11 +18,9 @@ nodes:
   color_pool: {use: features.describe_all, kind: lab, <<: &pooled {
                images: $images, max_samples: 65536, white: $white, mask: $mask}}
   texture_pool: {use: features.describe_all, kind: texture, <<: *pooled}
-  # The slopes of one image have the recipe for pooling those of all.
-  first: {use: basic.item, items: $images, index: 0}
-  first_color: {use: features.describe, image: $first, model: $color_pool, mask: $mask}
-  first_slope: {use: features.gradient, image: $first_color, mask: $mask}
-  slope_pool: {use: features.describe_all, model: $first_slope.components, <<: *pooled}
+  # The slopes along the pool mean nothing, but they have the recipe for those of the images.
+  sloped: {use: features.gradient, image: $color_pool}
+  slope_pool: {use: features.describe_all, model: $sloped.components, <<: *pooled}
   colors: {use: clustering.kmeans, samples: $color_pool, <<: &learned {
            k: $words, iterations: 20, seed: $seed}}
   slopes: {use: clustering.kmeans, samples: $slope_pool, <<: *learned}

@@ -45,3 +45,12 @@ cases:
     nodes: {gray: {use: draw.canvas, width: 20, height: 20, color: 9}}
     inputs: {image: $gray, model: $learned.model}
     fails: channel
+  learns texture on a coarser grid, and labels every pixel:
+    nodes:
+      sheet: {use: draw.canvas, width: 600, height: 300, color: 128}
+      rough: {use: draw.noise, image: $sheet, sigma: 40}
+      half: {use: draw.rectangle, image: $rough, box: 300 0 300 300, color: 128}
+      pieces: {use: regions.components, labels: $result.labels, background: false}
+      same: {use: measure.segmentation, labels: $result.labels, truth: [$half.mask]}
+    inputs: {image: $half, components: 2, features: texture, detail: 0}
+    expect: {$pieces.count: 2, $same.covering: {min: 0.8}}

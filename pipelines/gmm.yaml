@@ -25,14 +25,19 @@ inputs:
   restarts: {type: int, default: 8, min: 1, max: 1000, about: How many starts to try.}
   seed: {type: int, default: 0, min: 0, about: Picks the random starts.}
   standardize: {type: bool, default: false, about: Give each feature the same spread.}
+  detail: {type: int, default: 1048576, min: 0,
+           about: "The texture of an image of more pixels is learned on a coarser grid."}
   white: {type: float, optional: true, min: 0, about: The stored number that means white.}
 nodes:
+  # Seeds need their own pixels.
+  most: {choose: $seeds, cases: {given: 1000000000000, absent: $detail}}
   learned:
     choose: $model
     cases:
       given:
         nodes:
-          samples: {use: features.describe, image: $image, model: $model, white: $white, mask: $mask}
+          samples: {use: features.describe, image: $image, model: $model, white: $white, mask: $mask,
+                    max_pixels: $most}
           none: {use: basic.stack, items: []}
         outputs: {samples: $samples, model: $model, history: $none, bic: $none}
       absent:
@@ -47,18 +52,21 @@ nodes:
                     covariance: $covariance, hard: $hard, iterations: $iterations,
                     tolerance: $tolerance, regularizer: $regularizer, restarts: $restarts,
                     seed: $seed}}
-              samples: {use: features.describe, image: $image, model: $fit, white: $white, mask: $mask}
+              samples: {use: features.describe, image: $image, model: $fit, white: $white,
+                        mask: $mask, max_pixels: $most}
             outputs: &found {samples: $samples, model: $fit, history: $fit.history, bic: $fit.bic}
           absent:
             nodes:
-              samples: {use: features.describe, image: $image, mask: $mask, <<: *described}
+              samples: {use: features.describe, image: $image, mask: $mask, max_pixels: $most,
+                        <<: *described}
               fit: {use: mixture.gmm, samples: $samples, seeds: $seeds, mask: $mask, <<: *fitted}
             outputs: *found
-  likeliest: {use: mixture.classify, samples: $learned.samples, model: $learned.model, seeds: $seeds,
-              mask: $mask}
+  likeliest: {use: mixture.classify, like: $image, <<: &classified {
+              samples: $learned.samples, model: $learned.model, seeds: $seeds, mask: $mask}}
+  plotted: {use: mixture.classify, <<: *classified}
   picture: {use: refine.mean_colors, image: $image, labels: $likeliest, mask: $mask}
   overlay: {use: refine.boundaries, image: $image, labels: $likeliest, mask: $mask}
-  plot: {use: refine.plot, samples: $learned.samples, labels: $likeliest, mixture: $learned.model,
+  plot: {use: refine.plot, samples: $learned.samples, labels: $plotted, mixture: $learned.model,
          mask: $mask}
 outputs:
   labels: {from: $likeliest, about: From dark to light or by seed; one past the last outside the mask.}

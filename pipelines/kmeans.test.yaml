@@ -63,3 +63,12 @@ cases:
       parts: {use: regions.components, labels: $result.labels, background: false}
     inputs: {image: $scene, k: 2, features: texture}
     expect: {$parts.count: 2}
+  learns texture on a coarser grid, and labels every pixel:
+    nodes:
+      sheet: {use: draw.canvas, width: 600, height: 300, color: 128}
+      rough: {use: draw.noise, image: $sheet, sigma: 40}
+      half: {use: draw.rectangle, image: $rough, box: 300 0 300 300, color: 128}
+      pieces: {use: regions.components, labels: $result.labels, background: false}
+      same: {use: measure.segmentation, labels: $result.labels, truth: [$half.mask]}
+    inputs: {image: $half, k: 2, features: texture, detail: 0}
+    expect: {$pieces.count: 2, $same.covering: {min: 0.8}}

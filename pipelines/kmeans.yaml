@@ -20,15 +20,19 @@ inputs:
   restarts: {type: int, default: 1, min: 1, about: How many starts to take the best of.}
   seed: {type: int, default: 0, min: 0, about: Picks the random start.}
   standardize: {type: bool, default: false, about: Give each feature the same spread.}
+  detail: {type: int, default: 1048576, min: 0,
+           about: "The texture of an image of more pixels is learned on a coarser grid."}
   white: {type: float, optional: true, min: 0, about: The stored number that means white.}
 nodes:
+  # Seeds need their own pixels.
+  most: {choose: $seeds, cases: {given: 1000000000000, absent: $detail}}
   learned:
     choose: $model
     cases:
       given:
         nodes:
           samples: {use: features.describe, image: $image, model: $model, white: $white,
-                    mask: $mask}
+                    mask: $mask, max_pixels: $most}
           none: {use: basic.stack, items: []}
         outputs: {samples: $samples, model: $model, history: $none}
       absent:
@@ -43,19 +47,21 @@ nodes:
                     k: $k, max_k: $max_k, iterations: $iterations, tolerance: $tolerance,
                     start: $start, restarts: $restarts, seed: $seed}}
               samples: {use: features.describe, image: $image, model: $fit.model, white: $white,
-                        mask: $mask}
+                        mask: $mask, max_pixels: $most}
             outputs: {samples: $samples, model: $fit.model, history: $fit.history}
           absent:
             nodes:
-              samples: {use: features.describe, image: $image, mask: $mask, <<: *described}
+              samples: {use: features.describe, image: $image, mask: $mask, max_pixels: $most,
+                        <<: *described}
               fit: {use: clustering.kmeans, samples: $samples, seeds: $seeds, mask: $mask,
                     <<: *fitted}
             outputs: {samples: $samples, model: $fit.model, history: $fit.history}
-  nearest: {use: clustering.assign, samples: $learned.samples, model: $learned.model, seeds: $seeds,
-            mask: $mask}
+  nearest: {use: clustering.assign, like: $image, <<: &assigned {
+            samples: $learned.samples, model: $learned.model, seeds: $seeds, mask: $mask}}
+  plotted: {use: clustering.assign, <<: *assigned}
   picture: {use: clustering.center_colors, image: $image, labels: $nearest, model: $learned.model}
   overlay: {use: refine.boundaries, image: $image, labels: $nearest, mask: $mask}
-  plot: {use: refine.plot, samples: $learned.samples, labels: $nearest, centers: $nearest.centers,
+  plot: {use: refine.plot, samples: $learned.samples, labels: $plotted, centers: $plotted.centers,
          mask: $mask}
 outputs:
   labels: {from: $nearest,

@@ -13,8 +13,7 @@ struct Model {
   int channels = 0;
   std::vector<float> centers;  // (k, channels), in the units of the features.
   Value recipe;                // That of the features, if known.
-  std::vector<Index>
-      seeds{};  // If it was learned from seeds, the ascending number of each centre's.
+  std::vector<Index> seeds{};  // If learned from seeds, the ascending number of each centre's.
 
   Index size() const { return std::ssize(centers) / channels; }
   // Grey and RGB are in the units of the file. The saved model holds these.

@@ -31,8 +31,7 @@ Features stack(std::span<const Features> parts, std::span<const double> weights,
 
 Features positions(const Grid& grid, double extent, Context& context) {
   const PerAxis spacing = relative_spacing(grid);
-  const double longest =
-      std::max({spacing[0] * grid.width(), spacing[1] * grid.height(), spacing[2] * grid.depth()});
+  const double longest = longest_side(grid);
   const auto step = [&](int axis) { return static_cast<float>(spacing[axis] * extent / longest); };
   Features out(grid, grid.rank(), context);
   for_strips(grid, context, [&](Strip strip) {

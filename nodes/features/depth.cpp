@@ -79,21 +79,15 @@ std::optional<Levels> levels_for_rounding(const Image& image, Levels levels) {
   if (may_be_bytes) levels = {0, 255};
   Random random(0);
   std::array<double, draws> samples{};
-  unsigned bits = 0;
   for (int i = 0; i < draws; ++i) {
     const Index row = random.below(grid.rows());
     image.read_part(row, random.below(grid.width()), 1, i % image.colors(), &samples[i]);
     if (!std::isfinite(samples[i])) return {};
     if (may_be_bytes && samples[i] != std::round(samples[i])) return {};
-    if (is_whole) bits |= cast_element<std::uint16_t>(samples[i]);
   }
   std::ranges::sort(samples);
   if (samples[draws - draws / 20] - samples[draws / 20] < least_spread * levels.white) return {};
-  if (!is_whole) return levels;
-  const auto white = static_cast<unsigned>(levels.white);
-  const int shift =
-      std::min<int>(std::countr_zero(bits), static_cast<int>(std::bit_width(white)) - 8);
-  return Levels{0, static_cast<double>(white >> shift << shift)};
+  return levels;
 }
 
 }  // namespace kerf::features

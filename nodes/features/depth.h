@@ -7,8 +7,7 @@
 namespace kerf::features {
 
 // The levels by which to round it, or nothing if it is faint, spans a range of its own or is no
-// picture. They are those given, but that data which was shifted to higher bits has the white that
-// it can reach: 4080 for 8 bits in 12.
+// picture. They are those given, except that floats of whole numbers up to 255 count as bytes.
 std::optional<Levels> levels_for_rounding(const Image& image, Levels levels);
 
 // Whether it is an 8-bit picture that was only stored in 16: it has many levels, and each is a

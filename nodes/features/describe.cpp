@@ -18,15 +18,18 @@ double window_for(const Grid& grid) {
   return std::clamp(std::min(grid.width(), grid.height()) / 25.0, texture_window, 20.0);
 }
 
-// The part that looks at a pixel and its neighbours, and learns nothing but black and white.
-Recipe appearance(std::span<const Image> images, const DescribeOptions& options, Context& context) {
+Scale scale_of(std::span<const Image> images, const DescribeOptions& options, Context& context) {
+  if (options.white) return {{0, *options.white}};
+  return common_scale(images, options.mask, options.kind == "rgb", context);
+}
+
+// The part that looks at a pixel and its neighbours, and learns nothing.
+Recipe appearance(const Image& image, const Scale& scale, const DescribeOptions& options) {
   const std::string& kind = options.kind;
   const char* space = kind == "texture" ? "gray" : kind == "hsv" ? "hexcone" : kind.c_str();
-  const Scale scale = options.white ? Scale{{0, *options.white}}
-                                    : common_scale(images, options.mask, kind == "rgb", context);
-  Recipe recipe{space, scale.levels, name_of(images[0].data().dtype()), images[0].colors(),
-                {},    scale.blacks};
-  if (kind == "texture") recipe.steps.push_back(texture_step(window_for(images[0].grid())));
+  Recipe recipe{space,          scale.levels, name_of(image.data().dtype()),
+                image.colors(), {},           scale.blacks};
+  if (kind == "texture") recipe.steps.push_back(texture_step(window_for(image.grid())));
   if (options.smooth != 0) recipe.steps.push_back(smooth_step(options.smooth));
   return recipe;
 }
@@ -53,10 +56,12 @@ double position_extent(const DescribeOptions& options) {
 
 Features describe(const Image& image, const DescribeOptions& options, Context& context) {
   const Mask* mask = options.mask;
-  if (options.recipe) return replay(*options.recipe, image, options.white, mask, context);
-  const Recipe recipe = appearance({&image, 1}, options, context);
-  Features features =
-      normalized(replay(recipe, image, options.white, mask, context), mask, options, context);
+  ReplayOptions replaying{options.white, mask, options.max_pixels};
+  if (options.recipe) return replay(*options.recipe, image, replaying, context);
+  const Scale scale = scale_of({&image, 1}, options, context);
+  replaying.bounds = scale.bounds;
+  Features features = normalized(
+      replay(appearance(image, scale, options), image, replaying, context), mask, options, context);
   if (options.position == 0) return features;
   return apply_step(position_step(position_extent(options)), features, mask, context);
 }
@@ -78,9 +83,11 @@ Features describe_all(std::span<const Image> images, const DescribeOptions& opti
     for (const Image& image : images) pool.add(features_of(image), context);
     return pool.table();
   };
-  const Recipe recipe = options.recipe ? *options.recipe : appearance(images, options, context);
+  const Recipe recipe = options.recipe
+                            ? *options.recipe
+                            : appearance(images[0], scale_of(images, options, context), options);
   Features table = pooled([&](const Image& image) {
-    return replay(recipe, image, options.white, options.mask, context);
+    return replay(recipe, image, {options.white, options.mask}, context);
   });
   if (options.recipe) return table;
   table = normalized(table, nullptr, options, context);

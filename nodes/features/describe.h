@@ -18,7 +18,8 @@ struct DescribeOptions {
   double position = 0;
   std::optional<double> white{};
   const Mask* mask = nullptr;
-  std::optional<Recipe> recipe{};  // Takes the place of all but `white` and `mask`.
+  std::optional<Recipe> recipe{};  // Takes the place of all but `white`, `mask` and `max_pixels`.
+  std::optional<Index> max_pixels{};  // For `describe` alone. See ReplayOptions.
 };
 
 Features describe(const Image& image, const DescribeOptions& options, Context& context);

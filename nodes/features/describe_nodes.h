@@ -105,9 +105,17 @@ struct Describe {
                                "by which a model makes the same features of another image."};
   In<Image> image{"image", "A picture, a volume or a table."};
   DescribeInputs inputs;
-  Out<Features> features{"features", "On the image's grid."};
+  In<Index> max_pixels{"max_pixels",
+                       "The texture of a larger image stays on the cells from which it would be "
+                       "interpolated, unless there is a mask or smoothing.",
+                       optional, Range{0}};
+  Out<Features> features{"features", "On the image's grid, or on those cells.", new_grid};
 
-  void run(Context& context) { features = describe(*image, inputs.options(), context); }
+  void run(Context& context) {
+    DescribeOptions options = inputs.options();
+    options.max_pixels = max_pixels.as_optional();
+    features = describe(*image, options, context);
+  }
 };
 
 struct DescribeAll {

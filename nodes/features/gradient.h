@@ -16,8 +16,7 @@ struct GradientOptions {
 Features gradient_magnitude(const Planes<float>& planes, const GradientOptions& options,
                             Context& context);
 
-// d/dx, d/dy and d/dz of the first channel, as far as the grid has these axes, then of the
-// second...
+// For each channel in turn: d/dx, d/dy and d/dz, as far as the grid has these axes.
 Features gradient_components(const Planes<float>& planes, const GradientOptions& options,
                              Context& context);
 

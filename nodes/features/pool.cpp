@@ -45,6 +45,9 @@ void Pool::add(const Features& features, Context& context) {
     context.stop_if_cancelled();
     columns.clear();
     for (Index x = 0; x < grid.width(); ++x) {
+      const Index unwanted = mask_ == nullptr ? std::min(next - seen_, grid.width() - 1 - x) : 0;
+      x += unwanted;
+      seen_ += unwanted;
       if ((mask_ != nullptr && !mask_->row(row)[x]) || seen_++ != next) continue;
       columns.push_back(x);
       next = filled_ + std::ssize(columns) < rows_ ? pick(filled_ + std::ssize(columns)) : total_;

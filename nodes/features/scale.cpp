@@ -6,48 +6,21 @@
 #include <cmath>
 
 #include "nodes/features/depth.h"
+#include "nodes/features/extremes.h"
 
 namespace kerf::features {
 namespace {
 
 constexpr Index samples_per_stray = 10000;
 
-struct Extremes {
-  static constexpr double inf = std::numeric_limits<double>::infinity();
-
-  // Passes over NaN.
-  void operator+=(const Extremes& other) {
-    low = std::min(low, other.low);
-    high = std::max(high, other.high);
-  }
-
-  double low = inf;
-  double high = -inf;
-};
-
-Extremes strip_extremes(const StripBuffer<double>& stored, const bool* set, Index size) {
-  Extremes found;
-  Index done = 0;
+Extremes finite_extremes(const StripBuffer<double>& stored, const bool* set, Index size) {
   if (set == nullptr) {
-    // Separate lanes let the compiler use vectors.
-    constexpr int lanes = 8;
-    std::array<double, lanes> low;
-    std::array<double, lanes> high;
-    low.fill(found.low);
-    high.fill(found.high);
-    for (; done + lanes <= size; done += lanes) {
-      for (int i = 0; i < lanes; ++i) low[i] = std::min(low[i], stored[done + i]);
-      for (int i = 0; i < lanes; ++i) high[i] = std::max(high[i], stored[done + i]);
-    }
-    for (int i = 0; i < lanes; ++i) found += {low[i], high[i]};
-    if (found.low == -Extremes::inf || found.high == Extremes::inf) {
-      found = {};
-      done = 0;
-    }
+    const Extremes all = extremes_of(std::span(stored.data(), size));
+    if (std::isfinite(all.low) && std::isfinite(all.high)) return all;
   }
-  for (Index i = done; i < size; ++i) {
-    if ((set == nullptr || set[i]) && std::abs(stored[i]) < Extremes::inf)
-      found += {stored[i], stored[i]};
+  Extremes found;
+  for (Index i = 0; i < size; ++i) {
+    if ((set == nullptr || set[i]) && std::isfinite(stored[i])) found += {stored[i], stored[i]};
   }
   return found;
 }
@@ -97,7 +70,7 @@ Survey survey(const Image& image, int channel, const Mask* mask, std::optional<E
       found.beyond += (set == nullptr || set[i]) && std::isfinite(stored[i]);
       stored[i] = std::nan("");
     }
-    found.all = strip_extremes(stored, set, strip.size);
+    found.all = finite_extremes(stored, set, strip.size);
     if (!fence) found.paired = paired_extremes(stored, set, strip.size);
     return found;
   });
@@ -177,7 +150,7 @@ Scale common_scale(std::span<const Image> images, const Mask* mask, bool own_bla
   };
   Survey found = look({});
   if (is_light(first) && found.all.high > 1) {
-    if (look(Extremes{-Extremes::inf, 1}).beyond < samples / 2) {
+    if (look(Extremes{-HUGE_VAL, 1}).beyond < samples / 2) {
       return {{0, 1}, {}, bounds_around({0, 1})};
     }
     found = look({});

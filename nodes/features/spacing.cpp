@@ -9,7 +9,7 @@ double smallest_side(const Grid& grid) { return std::ranges::min(grid.spacing())
 
 PerAxis relative_spacing(const Grid& grid) {
   const std::vector<double> spacing = grid.spacing();
-  const double finest = *std::min_element(spacing.begin(), spacing.end());
+  const double finest = smallest_side(grid);
   PerAxis relative{1, 1, 1};
   for (int axis = 0; axis < grid.rank(); ++axis) {
     const double step = spacing.at(grid.rank() - 1 - axis);

@@ -52,6 +52,26 @@ Features run_step(const Value& step, const Features& in, const Mask* mask, Conte
   throw Error("the model's recipe has a step '", name, "', which this kerf does not know.");
 }
 
+ColorOptions color_options(const Recipe& recipe, const Image& image, const ReplayOptions& given,
+                           Context& context) {
+  ColorOptions options{space_named(recipe.space),
+                       given.white ? Levels{0, *given.white} : recipe.levels_for(image),
+                       given.mask};
+  if (given.white || !options.levels) return options;
+  options.blacks = recipe.blacks;
+  if (image.grid().rank() == 1) return options;
+  options.bounds =
+      given.bounds ? *given.bounds : common_scale({&image, 1}, given.mask, false, context).bounds;
+  return options;
+}
+
+// Whether each step after the first gives the same before interpolation as after it.
+bool suits_cells(const Recipe& recipe) {
+  return std::all_of(recipe.steps.begin() + 1, recipe.steps.end(), [](const Value& step) {
+    return step.type() == "standardize" || step.type() == "pca" || step.type() == "position";
+  });
+}
+
 }  // namespace
 
 Value smooth_step(double sigma) { return Value::record("smooth", {{"sigma", to_value(sigma)}}); }
@@ -123,21 +143,18 @@ Features stack_parts(std::span<const Features> parts, std::span<const double> we
   return out;
 }
 
-Features replay(const Recipe& recipe, const Image& image, std::optional<double> white,
-                const Mask* mask, Context& context) {
+Features replay(const Recipe& recipe, const Image& image, const ReplayOptions& options,
+                Context& context) {
   if (recipe.channels > 0 && recipe.channels != image.colors()) {
     throw Error("the model was learned from ", recipe.channels,
                 recipe.channels == 1 ? " channel" : " channels", ", but ",
                 image.grid().name("this image"), " has ", image.colors(),
                 ". Learn a model from images like this one.");
   }
-  ColorOptions options{space_named(recipe.space), recipe.levels_for(image), mask};
-  if (options.levels && !white) options.blacks = recipe.blacks;
-  if (options.levels && !white && image.grid().rank() > 1) {
-    options.bounds = common_scale({&image, 1}, mask, false, context).bounds;
-  }
-  if (white) options.levels = Levels{0, *white};
-  Features features = color(image, options, context);
+  const Mask* mask = options.mask;
+  Features features = color(image, color_options(recipe, image, options, context), context);
+  const bool is_large =
+      mask == nullptr && options.max_pixels && image.grid().size() > *options.max_pixels;
   std::optional<Mask> resampled;
   for (const Value& step : recipe.steps) {
     const Mask* here = mask;
@@ -150,10 +167,14 @@ Features replay(const Recipe& recipe, const Image& image, std::optional<double> 
       for (const Value& part : from_value<std::vector<Value>>(step["with"], context)) {
         const std::optional<Recipe> own = Recipe::of_model(part);
         if (!own) throw Error("a part that the model's recipe stacks has no recipe of its own.");
-        parts.push_back(replay(*own, image, white, mask, context));
+        parts.push_back(replay(*own, image, {options.white, mask}, context));
         weights.push_back(number(part["weight"]));
       }
       features = stack_parts(parts, weights, context);
+    } else if (step.type() == "texture" && is_large && suits_cells(recipe)) {
+      const Value longer = with_step(features.recipe, step);
+      features = texture_cells(features, number(step["window"]), nullptr, context);
+      features.recipe = longer;
     } else if (step.type() == "resample" && step.size() == 0) {
       features = resample_like(features, image.grid(), here, context);
     } else {

@@ -31,9 +31,17 @@ Features stack_parts(std::span<const Features> parts, std::span<const double> we
 // Absent if `recipe` is.
 Value with_step(const Value& recipe, const Value& step);
 
-// Makes the same features of another image, which must have as many channels. `white` overrides the
-// recipe's.
-Features replay(const Recipe& recipe, const Image& image, std::optional<double> white,
-                const Mask* mask, Context& context);
+struct ReplayOptions {
+  std::optional<double> white{};  // Overrides the recipe's.
+  const Mask* mask = nullptr;
+  // Without a mask, the texture of a larger image stays on its cells, unless a later step needs
+  // the pixels.
+  std::optional<Index> max_pixels{};
+  std::optional<Levels> bounds{};  // Those of the image's own Scale, if they are known already.
+};
+
+// Makes the same features of another image, which must have as many channels.
+Features replay(const Recipe& recipe, const Image& image, const ReplayOptions& options,
+                Context& context);
 
 }  // namespace kerf::features

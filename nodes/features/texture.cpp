@@ -76,15 +76,15 @@ Features texture_responses(const Planes<float>& gray, const Mask* mask, Context&
   return out;
 }
 
-Features texture_energy(const Planes<float>& gray, double window, const Mask* mask,
-                        Context& context) {
+Features texture_cells(const Planes<float>& gray, double window, const Mask* mask,
+                       Context& context) {
   const Grid& grid = gray.grid();
   if (grid.size() == 0) return texture_responses(gray, mask, context);
   const Coarse coarse = coarse_blur(grid, in_pixels(window, grid), 0.6);
   const Planes<float> sums = cell_sums(gray, coarse.grid, mask, context);
   const Planes<float> coverage(coarse.grid, context);
   filter_plane(plane_of(sums, texture_filters, context), coarse.taps, coverage, context);
-  Features means(coarse.grid, texture_filters, context);
+  Features means(regridded(grid, coarse.grid.shape()), texture_filters, context);
   for (int c = 0; c < texture_filters; ++c) {
     filter_plane(plane_of(sums, c, context), coarse.taps, plane_of(means, c, context), context);
   }
@@ -93,7 +93,12 @@ Features texture_energy(const Planes<float>& gray, double window, const Mask* ma
       divide(strip.of(means, c), strip.of(coverage), strip.size, strip.of(means, c));
     }
   });
-  return resample(means, grid, context);
+  return means;
+}
+
+Features texture_energy(const Planes<float>& gray, double window, const Mask* mask,
+                        Context& context) {
+  return resample(texture_cells(gray, window, mask, context), gray.grid(), context);
 }
 
 }  // namespace kerf::features

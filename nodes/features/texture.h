@@ -21,5 +21,8 @@ Features texture_responses(const Planes<float>& gray, const Mask* mask, Context&
 inline constexpr double texture_window = 8;
 Features texture_energy(const Planes<float>& gray, double window, const Mask* mask,
                         Context& context);
+// The same, before it is interpolated.
+Features texture_cells(const Planes<float>& gray, double window, const Mask* mask,
+                       Context& context);
 
 }  // namespace kerf::features

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "nodes/features/extremes.h"
 #include "nodes/mixture/marked.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -42,14 +43,12 @@ constexpr double uniform_share = 0.01;
 
 void span_samples(std::span<const Features> marked, Histograms& made) {
   for (int c = 0; c < marked[0].channels(); ++c) {
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
+    features::Extremes found;
     for (const Features& table : marked) {
-      for (const double value : std::span(table.row(0, c), table.grid().size())) {
-        low = std::min(low, value);
-        high = std::max(high, value);
-      }
+      for (const double value : std::span(table.row(0, c), table.grid().size()))
+        found += {value, value};
     }
+    const auto [low, high] = found;
     const double margin = high > low ? (high - low) / 4 : 1 + std::abs(low) / 1024;
     made.low.push_back(low - margin);
     made.high.push_back(high + margin);

@@ -19,7 +19,6 @@ class DisjointSets {
   Index size() const { return parent_.size(); }
   bool is_root(std::int32_t item) const { return parent_[item] == item; }
 
-  // For prefetching.
   const std::int32_t& parent(std::int32_t item) const { return parent_[item]; }
 
   std::int32_t find(std::int32_t item) {
@@ -38,6 +37,8 @@ class DisjointSets {
     b = find(b);
     return parent_[std::max(a, b)] = std::min(a, b);
   }
+
+  void skip_parent(std::int32_t item) { parent_[item] = parent_[parent_[item]]; }
 
   // The root of each item.
   std::vector<std::int32_t> roots() {

@@ -80,7 +80,8 @@ namespace {
 // About where the search and the envelope cost the same.
 constexpr Index longest_search = 256;
 
-void lower_envelope(const Columns& columns, const float* squares, double side) {
+// Works in `squares`, where the columns lie close together, and then copies them back.
+void lower_envelope(const Columns& columns, float* squares, double side) {
   struct Parabola {
     double apex;
     double height;  // In squared steps.
@@ -88,11 +89,12 @@ void lower_envelope(const Columns& columns, const float* squares, double side) {
   };
   std::vector<Parabola> lowest;
   for (Index lane = 0; lane < Columns::width; ++lane) {
+    const auto at = [=](Index i) -> float& { return squares[i * Columns::width + lane]; };
     lowest.clear();
     for (Index i = 0; i < columns.length; ++i) {
-      Parabola next{static_cast<double>(i), squares[i * Columns::width + lane] / (side * side),
-                    -HUGE_VAL};
-      if (std::isinf(next.height)) continue;
+      // Of a stretch of clear pixels, only the ends can be nearest to another.
+      if (std::isinf(at(i)) || at(i - 1) + at(i) + at(i + 1) == 0) continue;
+      Parabola next{static_cast<double>(i), at(i) / (side * side), -HUGE_VAL};
       for (; !lowest.empty(); lowest.pop_back()) {
         const Parabola& last = lowest.back();
         next.from =
@@ -102,11 +104,14 @@ void lower_envelope(const Columns& columns, const float* squares, double side) {
       lowest.push_back(next);
     }
     for (Index i = columns.length - 1; i >= 0 && !lowest.empty(); --i) {
+      if (at(i) == 0) continue;
       while (lowest.back().from > i) lowest.pop_back();
       const double steps = i - lowest.back().apex;
-      columns.at(i)[lane] =
-          static_cast<float>((steps * steps + lowest.back().height) * side * side);
+      at(i) = static_cast<float>((steps * steps + lowest.back().height) * side * side);
     }
+  }
+  for (Index i = 0; i < columns.length; ++i) {
+    std::memcpy(columns.at(i), squares + i * Columns::width, KERF_ALIGNMENT);
   }
 }
 
@@ -116,7 +121,7 @@ void square_along(int axis, double side, Planes<float>& squares, Context& contex
   const Index margin = std::min(longest_search, length + 4);
   std::vector<float> rises(margin + 1);
   for (Index k = 0; k <= margin; ++k) rises[k] = static_cast<float>(k * side * k * side);
-  for_columns(squares, axis, margin, context, [&](const Columns& columns, const float* copy) {
+  for_columns(squares, axis, margin, context, [&](const Columns& columns, float* copy) {
     if (HWY_DYNAMIC_DISPATCH(search_outward)(columns, copy, rises)) return;
     lower_envelope(columns, copy + margin * Columns::width, side);
   });

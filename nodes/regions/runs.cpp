@@ -1,12 +1,10 @@
 #include "nodes/regions/runs.h"
 
-#include <bit>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nodes/regions/runs.cpp"
 #include <hwy/foreach_target.h>
 
-#include "nodes/features/lanes-inl.h"
+#include "nodes/features/bits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kerf::regions::HWY_NAMESPACE {
@@ -22,10 +20,8 @@ Index mark_ends(const T* row, Index width, std::uint64_t* words) {
     const Index size = std::min<Index>(64, width - x);
     std::uint64_t word = *words;
     for (Index i = 0; i < size; i += static_cast<Index>(hn::Lanes(tag))) {
-      std::uint64_t bits = 0;
-      hn::StoreMaskBits(tag, hn::Ne(hn::Load(tag, row + x + i), hn::LoadU(tag, row + x + i + 1)),
-                        reinterpret_cast<std::uint8_t*>(&bits));
-      word |= bits << i;
+      word |= bits_of(tag, hn::Ne(hn::Load(tag, row + x + i), hn::LoadU(tag, row + x + i + 1)))
+              << i;
     }
     if (x + size == width) word = (word << (64 - size) | std::uint64_t{1} << 63) >> (64 - size);
     *words = word;

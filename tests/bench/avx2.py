@@ -30,10 +30,10 @@ JOBS = {
 
 
 def manifest(bench, name, columns):
-    with open(bench.data / name, newline="") as file:
-        photos = list(csv.DictReader(file))[:PHOTOS]
-    lines = [[photo[column] if column == "box" else bench.data / photo[column]
-              for column in columns] for photo in photos]
+    def cell(photo, column):
+        return " ".join(map(str, photo["box"])) if column == "box" else bench.data / photo[column]
+
+    lines = [[cell(photo, column) for column in columns] for photo in bench.photos(name)[:PHOTOS]]
     with open(bench.scratch / "avx2.csv", "w", newline="") as file:
         csv.writer(file).writerows([columns, *lines])
     return "avx2.csv"

@@ -4,6 +4,7 @@
 #include <kerf/node.h>
 
 #include "nodes/clustering/colors.h"
+#include "nodes/clustering/enlarging.h"
 #include "nodes/clustering/kmeans/choose_k.h"
 #include "nodes/clustering/kmeans/kmeans.h"
 #include "nodes/clustering/labelling.h"
@@ -76,12 +77,24 @@ struct AssignNode {
   In<Model> model{"model", "What clustering.kmeans learned."};
   In<Seeds> seeds{"seeds", "A marked pixel goes to the cluster of its seed.", optional};
   In<Mask> mask{"mask", "Only the samples where it is set are assigned.", optional};
+  In<Field> like = like_port();
   Out<Labels> labels{"labels", "Each sample's nearest centre; one past the last outside the mask."};
   Out<Array> centers{"centers", "A row for each label. Grey and RGB are in the file's units."};
 
   void run(Context& context) {
-    if (labels.wanted()) labels = apply_model(*model, *samples, seeds.get(), mask.get(), context);
+    if (labels.wanted()) labels = assigned(context);
     centers = model->stated_centers();
+  }
+
+  Labels assigned(Context& context) const {
+    if (!like || seeds || mask || like->grid().same_shape(samples->grid())) {
+      return apply_model(*model, *samples, seeds.get(), mask.get(), context);
+    }
+    Labels all(like->grid(), context);
+    for_enlarged_bands(*samples, all.grid(), context, [&](const Features& band, Index row) {
+      paste_band(apply_model(*model, band, nullptr, nullptr, context), row, all);
+    });
+    return all;
   }
 };
 

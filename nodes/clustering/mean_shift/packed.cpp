@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "nodes/features/extremes.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nodes/clustering/mean_shift/packed.cpp"
 #include <hwy/foreach_target.h>
@@ -55,13 +57,6 @@ namespace {
 constexpr double packed_span = 58000;  // Leaves a whole range free above -32768.
 constexpr double widest_range = 32767.0 / PackedSamples::band;
 
-struct Span {
-  void operator+=(Span other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
-
-  float low = HUGE_VALF;
-  float high = -HUGE_VALF;
-};
-
 }  // namespace
 
 std::optional<PackedSamples> pack_samples(const Features& samples, double range, Context& context) {
@@ -72,9 +67,10 @@ std::optional<PackedSamples> pack_samples(const Features& samples, double range,
   double reach = widest_range;
   for (int c = 0; c < channels; ++c) {
     const auto [low, high] = sum_strips(grid, context, [&](Strip strip) {
-      Span span;
-      HWY_DYNAMIC_DISPATCH(widen_span)(strip.of(samples, c), strip.size, span.low, span.high);
-      return span;
+      float lowest = HUGE_VALF;
+      float highest = -HUGE_VALF;
+      HWY_DYNAMIC_DISPATCH(widen_span)(strip.of(samples, c), strip.size, lowest, highest);
+      return features::Extremes{lowest, highest};
     });
     if (low > high) return {};
     origin.push_back((low + high) / 2);

@@ -82,7 +82,7 @@ void sum_packed_window(const Source& source, const Window& window, Terms terms) 
             packed.pairs.row(z * source.shape.extent[1] + top) + window.first + x;
         PackedColumn<Count> column{{}, zero, zero};
         for (int c = 0; c < Count; ++c) column.shifts[c] = zero;
-        HWY_UNROLL(11)
+        HWY_UNROLL(2)
         for (int pair = 0; pair < rows / 2; ++pair, pixels += 2 * pitch)
           column.add(pixels, plane_pitch, point, limit);
         if (rows % 2 != 0)

@@ -15,6 +15,7 @@
 #include "nodes/clustering/mean_shift/mean_shift.h"
 #include "nodes/clustering/mean_shift/packed.h"
 #include "nodes/clustering/mean_shift/shifts-inl.h"
+#include "nodes/features/spacing.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kerf::clustering::HWY_NAMESPACE {
@@ -26,10 +27,9 @@ using Triple = std::array<T, 3>;
 struct KernelShape {
   KernelShape(const Grid& grid, const MeanShiftOptions& options) : extent(grid.extent()) {
     const bool gaussian = options.kernel == Kernel::gaussian;
-    const std::vector<double> spacing = grid.spacing();
-    const double finest = *std::min_element(spacing.begin(), spacing.end());
+    const features::PerAxis spacing = features::relative_spacing(grid);
     for (int axis = 0; axis < grid.rank(); ++axis) {
-      const double bandwidth = options.spatial * finest / spacing[grid.rank() - 1 - axis];
+      const double bandwidth = options.spatial / spacing[axis];
       reach[axis] =
           static_cast<float>(std::min<double>(gaussian ? 2 * bandwidth : bandwidth, extent[axis]));
       per_squared_pixel[axis] = static_cast<float>(1 / (bandwidth * bandwidth));

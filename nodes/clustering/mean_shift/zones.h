@@ -1,5 +1,4 @@
-// Regions of modes: neighbours belong together if their features are close (Comaniciu and Meer
-// 2002).
+// Regions of neighbours whose modes are close (Comaniciu and Meer 2002).
 #pragma once
 
 #include <kerf/image.h>

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "nodes/clustering/threshold/otsu.h"
+#include "nodes/features/extremes.h"
 
 namespace kerf::clustering {
 namespace {
@@ -97,9 +98,8 @@ class Histogram {
  public:
   Histogram(const Population& population, Context& context) : population_(population) {
     const auto widen = [](Extent& extent, std::span<const double> values) {
-      std::array<Extent, 4> parts;
-      for (std::size_t x = 0; x < values.size(); ++x) parts[x % 4] += {values[x], values[x], 0, 1};
-      for (const Extent& part : parts) extent += part;
+      const auto [low, high] = features::extremes_of(values);
+      extent += {low, high, 0, std::ssize(values)};
     };
     whole_ = population.fold<double>(Extent{}, context, widen,
                                      [](Extent& total, const Extent& part) { total += part; });

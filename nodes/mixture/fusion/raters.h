@@ -1,7 +1,7 @@
 // Tells reliable raters from those who answer at random, by variational EM (Neal and Hinton 1998).
 // Raises a lower bound of
-//   log integral over truths of  prod_rater (share * p(answers | truths) + (1 - share) *
-//   p(answers)).
+//   log integral over truths of
+//     prod_rater (share * p(answers | truths) + (1 - share) * p(answers)).
 #pragma once
 
 #include "nodes/mixture/em.h"

@@ -3,7 +3,9 @@
 #include <kerf/room.h>
 
 #include <numbers>
+#include <numeric>
 
+#include "nodes/clustering/enlarging.h"
 #include "nodes/features/finite.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -25,9 +27,7 @@ class Given {
 
   HWY_INLINE Lanes inside(Index x) const {
     if (mask_ == nullptr) return before(size_, x);
-    const auto bytes = hn::LoadU(u8, reinterpret_cast<const std::uint8_t*>(mask_) + x);
-    const auto set = hn::Ne(hn::PromoteTo(i32, bytes), hn::Zero(i32));
-    return hn::And(before(size_, x), hn::RebindMask(f32, set));
+    return hn::And(before(size_, x), set_at(mask_, x));
   }
   HWY_INLINE Ints mark(Index x) const {
     return marks_ != nullptr ? hn::Load(i32, marks_ + x) : hn::Set(i32, -1);
@@ -106,22 +106,30 @@ namespace kerf::mixture {
 
 HWY_EXPORT(classify_strips);
 
+namespace {
+
+Classified room_for(const Grid& grid, const Mixture& mixture, const ClassifyOptions& options,
+                    Context& context) {
+  Classified room{Labels(grid, context)};
+  if (!options.with_probability) return room;
+  // With the copy that a writer makes.
+  require_room_for_floats(2, "the probability", grid, mixture.components());
+  room.probability.emplace(grid, std::max(mixture.components(), 1), context);
+  return room;
+}
+
+}  // namespace
+
 Classified classify(const Features& samples, const Mixture& mixture, const ClassifyOptions& options,
                     Context& context) {
   const Grid& grid = samples.grid();
   if (options.mask != nullptr) require_same_shape(options.mask->grid(), "mask", grid, "samples");
   const Density density = density_for(samples, mixture);
-  Classified found{Labels(grid, context)};
-  if (options.with_probability) {
-    // With the copy that a writer makes.
-    require_room_for_floats(2, "the probability", grid, mixture.components());
-    Planes<float>& planes =
-        found.probability.emplace(grid, std::max(mixture.components(), 1), context);
-    for (int k = 0; k < planes.channels(); ++k) {
-      if (k < mixture.components() && mixture.weights[k] > 0) continue;
-      for_strips(grid, context,
-                 [&](Strip strip) { std::fill_n(strip.of(planes, k), strip.size, 0); });
-    }
+  Classified found = room_for(grid, mixture, options, context);
+  for (int k = 0; found.probability && k < found.probability->channels(); ++k) {
+    if (k < mixture.components() && mixture.weights[k] > 0) continue;
+    for_strips(grid, context,
+               [&](Strip strip) { std::fill_n(strip.of(*found.probability, k), strip.size, 0); });
   }
   const auto chunk = [&](Index begin, Index end) {
     std::vector<double> sums(2);
@@ -134,6 +142,21 @@ Classified classify(const Features& samples, const Mixture& mixture, const Class
       context.reduce(strips.size(), strips.grain(), std::vector<double>(2), chunk, add_each);
   found.log_likelihood = sums[0] * std::numbers::ln2 / std::max(sums[1], 1.0);
   return found;
+}
+
+Classified classify_enlarged(const Features& samples, const Grid& grid, const Mixture& mixture,
+                             const ClassifyOptions& options, Context& context) {
+  Classified all = room_for(grid, mixture, options, context);
+  std::vector<double> parts(grid.rows());  // Of the mean, at each band's first row.
+  clustering::for_enlarged_bands(samples, grid, context, [&](const Features& band, Index row) {
+    const Classified found = classify(band, mixture, options, context);
+    clustering::paste_band(found.labels, row, all.labels);
+    if (found.probability && all.probability)
+      clustering::paste_band(*found.probability, row, *all.probability);
+    parts[row] = found.log_likelihood * band.grid().rows() / grid.rows();
+  });
+  all.log_likelihood = std::accumulate(parts.begin(), parts.end(), 0.0);
+  return all;
 }
 
 }  // namespace kerf::mixture

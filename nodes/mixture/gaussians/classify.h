@@ -1,5 +1,5 @@
-// Applies a Gaussian mixture: the posterior  p(k | x) = weight_k * N(x; mean_k, covariance_k) /
-// p(x).
+// Applies a Gaussian mixture, by the posterior
+//   p(k | x) = weight_k * N(x; mean_k, covariance_k) / p(x).
 #pragma once
 
 #include <kerf/image.h>
@@ -23,5 +23,9 @@ struct Classified {
 
 Classified classify(const Features& samples, const Mixture& mixture, const ClassifyOptions& options,
                     Context& context);
+
+// The same without mask and marks, of the samples as they are interpolated to a finer grid.
+Classified classify_enlarged(const Features& samples, const Grid& grid, const Mixture& mixture,
+                             const ClassifyOptions& options, Context& context);
 
 }  // namespace kerf::mixture

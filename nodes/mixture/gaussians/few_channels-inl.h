@@ -118,12 +118,15 @@ class FewChannels {
     for (Index v = 0, end = vectors_; v < end; ++v) {
       const Floats weight = hn::Mul(part.odds[v], weights_[v]);
       sums[0] = hn::Add(sums[0], weight);
+      HWY_UNROLL(3)
       for (int i = 0; i < Count; ++i) {
         const Floats weighted = hn::Mul(weight, part.white[v][i]);
-        Floats* row = &sums[Moments::term(i + 1, 0)];
-        row[0] = hn::Add(row[0], weighted);
-        for (int j = 0; j <= i; ++j)
-          row[1 + j] = hn::MulAdd(weighted, part.white[v][j], row[1 + j]);
+        const Index row = Moments::term(i + 1, 0);
+        sums[row] = hn::Add(sums[row], weighted);
+        HWY_UNROLL(3)
+        for (int j = 0; j <= i; ++j) {
+          sums[row + 1 + j] = hn::MulAdd(weighted, part.white[v][j], sums[row + 1 + j]);
+        }
       }
     }
     HWY_UNROLL(10)

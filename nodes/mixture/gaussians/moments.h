@@ -25,8 +25,7 @@ struct Moments {
   }
 };
 
-// `moments[label][k]` comes with the origin of component k of `densities[label]`, and gets its
-// sums.
+// Fills in the sums of `moments[label][k]`, which has the origin of that label's component k.
 void sum_moments(const Features& samples, const clustering::Labelling& labels,
                  std::span<const Density> densities, std::vector<std::vector<Moments>>& moments,
                  Context& context);

@@ -1,6 +1,7 @@
 // Gaussian mixtures: one for each label, one for all the samples, and what a mixture says of them.
 #pragma once
 
+#include "nodes/clustering/enlarging.h"
 #include "nodes/mixture/em_ports.h"
 #include "nodes/mixture/gaussians/classify.h"
 #include "nodes/mixture/gaussians/fit.h"
@@ -96,6 +97,7 @@ struct Classify {
   In<SavedMixture> model{"model", "What mixture.gmm learned."};
   In<Seeds> seeds{"seeds", "A marked pixel goes to the component of its seed.", optional};
   In<Mask> mask{"mask", "Only the samples where it is set are classified.", optional};
+  In<Field> like = clustering::like_port();
   Out<Labels> labels{"labels", "From 0, and one past the last component outside the mask."};
   Out<Image> probability{"probability",
                          "A channel for each component. Outside the mask all are 0."};
@@ -104,10 +106,12 @@ struct Classify {
   void run(Context& context) {
     std::optional<Labels> marks;
     if (seeds) marks = marked_components(model->means(), *samples, *seeds, mask.get(), context);
-    const Classified found = classify(
-        *samples, model->mixture,
-        {mask.get(), marks ? &*marks : nullptr, probability.wanted(), log_likelihood.wanted()},
-        context);
+    const ClassifyOptions options{mask.get(), marks ? &*marks : nullptr, probability.wanted(),
+                                  log_likelihood.wanted()};
+    const bool enlarges = like && !seeds && !mask && !like->grid().same_shape(samples->grid());
+    const Classified found =
+        enlarges ? classify_enlarged(*samples, like->grid(), model->mixture, options, context)
+                 : classify(*samples, model->mixture, options, context);
     labels = found.labels;
     if (found.probability) probability = Image(*found.probability, false, Levels{0, 1});
     log_likelihood = found.log_likelihood;

@@ -12,54 +12,60 @@ class PixelForest {
       : edges_(edges),
         scale_(static_cast<float>(options.scale)),
         min_area_(options.min_area),
-        sets_(edges.pixels(), context),
-        trees_(edges.pixels() + 1, context),
-        roots_(edges.pixels() + 1, context) {
+        sets_(edges.pixels() + 1, context),
+        trees_(edges.pixels(), context) {
     std::fill(trees_.begin(), trees_.end(), Tree{1, scale_});
-    std::iota(roots_.begin(), roots_.end(), 0);
   }
 
   // Most edges lie within a region by the time that their turn comes. Taking them in bands of
-  // weight lets vectors discard those, before anything is sorted or looked up.
-  void grow(PixelEdges::Key low, PixelEdges::Key high, Context& context) {
-    if (low > 0) {
-      for (std::int32_t i = 0, size = sets_.size(); i < size; ++i) roots_[i] = sets_.find(i);
+  // weight lets vectors discard those, before anything is sorted or looked up. Between
+  // the bands, each pixel's parent is its root.
+  void grow(Band band, Context& context) {
+    const Buffer<WeightedEdge> sorted = edges_.in_band(band, &sets_.parent(0), context);
+    const Buffer<std::int32_t> attached(sorted.size(), context);
+    const Buffer<Roots> refused(sorted.size(), context);
+    std::int32_t* last_attached = attached.data();
+    Roots* last_refused = refused.data();
+    Block block;
+    for (Index first = 0; first < sorted.size(); first += std::ssize(block)) {
+      for (auto [a, b, weight] : meetings(sorted, first, block)) {
+        while (!sets_.is_root(a)) a = sets_.parent(a);
+        while (!sets_.is_root(b)) b = sets_.parent(b);
+        if (a == b) continue;
+        if (weight <= std::min(trees_[a].limit, trees_[b].limit)) {
+          *last_attached++ = join(a, b, weight);
+        } else {
+          *last_refused = {a, b};
+          last_refused += int{either_is_small(a, b)};
+        }
+      }
     }
-    const Buffer<PixelEdges::Weighted> sorted = edges_.between(roots_.data(), low, high, context);
-    Index refused = 0;
-    for (Index i = 0, size = sorted.size(); i < size; ++i) {
-      if (i + 32 < size) prefetch(sorted[i + 16].edge, sorted[i + 32].edge);
-      const PixelEdges::Weighted next = sorted[i];
-      const auto [a, b] = roots_of(next.edge);
-      const bool fits = next.weight() <= std::min(trees_[a].limit, trees_[b].limit);
-      sorted[refused] = next;
-      refused += int{a != b} & int{!fits} & int{either_is_small(a, b)};
-      join_if(int{a != b} & int{fits}, a, b, next.weight());
-    }
-    const Buffer<PixelEdges::Edge>& kept = refused_.emplace_back(refused, context);
-    for (Index i = 0; i < refused; ++i) kept[i] = sorted[i].edge;
+    std::copy(refused.data(), last_refused,
+              refused_.emplace_back(last_refused - refused.data(), context).data());
+    // A former root's parent was attached after it if at all, and so is next to a root by its turn.
+    while (last_attached != attached.data()) sets_.skip_parent(*--last_attached);
+    for (std::int32_t i = 0, size = sets_.size(); i < size; ++i) sets_.skip_parent(i);
   }
 
   void absorb_small_trees() {
-    for (const Buffer<PixelEdges::Edge>& band : refused_) {
-      for (const PixelEdges::Edge edge : band) {
-        const auto [a, b] = roots_of(edge);
-        if (a != b && either_is_small(a, b)) join_if(1, a, b, 0);
+    for (const Buffer<Roots>& band : refused_) {
+      for (const Roots roots : band) {
+        const std::int32_t a = sets_.find(roots.a);
+        const std::int32_t b = sets_.find(roots.b);
+        if (a != b && either_is_small(a, b)) join(a, b, 0);
       }
     }
   }
 
+  // A root that has its number holds minus that in place of its area.
   Regions number(const Grid& grid, const Mask* mask, Context& context) {
     Regions regions{Labels(grid, context), 0};
-    const Buffer<std::int32_t>& number_of = roots_;
-    std::fill(number_of.begin(), number_of.end(), 0);
     for (Index row = 0, width = grid.width(); row < grid.rows(); ++row) {
       std::int32_t* labels = regions.labels.row(row);
-      const bool* inside = mask != nullptr ? mask->row(row) : nullptr;
       for (Index x = 0, first = row * edges_.pitch(); x < width; ++x) {
-        std::int32_t& label = number_of[sets_.find(first + x)];
-        if (label == 0 && (inside == nullptr || inside[x])) label = ++regions.count;
-        labels[x] = label;
+        std::int32_t& area = trees_[sets_.find(first + x)].area;
+        if (area > 0) area = mask == nullptr || mask->at(x, row) ? -++regions.count : 0;
+        labels[x] = -area;
       }
     }
     return regions;
@@ -71,35 +77,59 @@ class PixelForest {
     float limit;  // The heaviest edge that it would grow by.
   };
 
-  std::pair<std::int32_t, std::int32_t> roots_of(PixelEdges::Edge edge) {
-    const auto [p, q] = edges_.ends(edge);
-    return {sets_.find(p), sets_.find(q)};
-  }
+  struct Roots {
+    std::int32_t a;
+    std::int32_t b;
+  };
 
-  // Fetches the pixels of the later edge, and the parents of those of the sooner.
-  [[gnu::always_inline]] void prefetch(PixelEdges::Edge sooner, PixelEdges::Edge later) const {
-    for (const std::int32_t pixel : {edges_.ends(later).first, edges_.ends(later).second}) {
-      __builtin_prefetch(&sets_.parent(pixel));
+  // An edge between what were the roots of two trees.
+  struct Meeting {
+    std::int32_t a;
+    std::int32_t b;
+    float weight;
+  };
+  using Block = std::array<Meeting, 64>;
+
+  // Those of a block of edges. Which lie within a tree cannot be predicted, so they are dropped
+  // here, without a branch. Each edge's pixels, their parents and their trees are fetched in turn.
+  std::span<const Meeting> meetings(const Buffer<WeightedEdge>& sorted, Index first, Block& block) {
+    constexpr Index ahead = 32;
+    const Index size = std::min(std::ssize(block), sorted.size() - first);
+    for (Index i = first; i < first + size; ++i) {
+      if (i + 2 * ahead < sorted.size()) {
+        const auto [later_p, later_q] = edges_.ends(sorted[i + 2 * ahead].edge);
+        const auto [sooner_p, sooner_q] = edges_.ends(sorted[i + ahead].edge);
+        __builtin_prefetch(&sets_.parent(later_p));
+        __builtin_prefetch(&sets_.parent(later_q));
+        __builtin_prefetch(&sets_.parent(sets_.parent(sooner_p)));
+        __builtin_prefetch(&sets_.parent(sets_.parent(sooner_q)));
+      }
+      const auto [p, q] = edges_.ends(sorted[i].edge);
+      const std::int32_t a = sets_.find(p);
+      const std::int32_t b = sets_.find(q);
+      __builtin_prefetch(&trees_[a]);
+      __builtin_prefetch(&trees_[b]);
+      block[i - first] = {a, b, sorted[i].weight()};
     }
-    for (const std::int32_t pixel : {edges_.ends(sooner).first, edges_.ends(sooner).second}) {
-      __builtin_prefetch(&sets_.parent(sets_.parent(pixel)));
-      __builtin_prefetch(&trees_[sets_.parent(pixel)]);
+    std::size_t count = 0;
+    for (const Meeting meeting : std::span(block.data(), size)) {
+      block[count] = meeting;
+      count += int{meeting.a != meeting.b};
     }
+    return {block.data(), count};
   }
 
   bool either_is_small(std::int32_t a, std::int32_t b) const {
     return std::min(trees_[a].area, trees_[b].area) < min_area_;
   }
 
-  // `wanted` is 0 or 1. It cannot be predicted, so there is no branch on it.
-  void join_if(int wanted, std::int32_t a, std::int32_t b, float weight) {
-    const auto pick = [](int flag, auto yes, auto no) { return no ^ ((yes ^ no) & -flag); };
+  // Returns the one that is no longer a root.
+  std::int32_t join(std::int32_t a, std::int32_t b, float weight) {
     const std::int32_t area = trees_[a].area + trees_[b].area;
-    const std::int32_t larger = pick(int{trees_[a].area < trees_[b].area}, b, a);
-    const std::int32_t smaller = a ^ b ^ larger;
-    const auto unused = static_cast<std::int32_t>(sets_.size());
-    sets_.attach(smaller, pick(wanted, larger, smaller));
-    trees_[pick(wanted, larger, unused)] = {area, weight + scale_ / static_cast<float>(area)};
+    const std::int32_t swap = (a ^ b) & -int{trees_[a].area < trees_[b].area};  // Unpredictable.
+    sets_.attach(b ^ swap, a ^ swap);
+    trees_[a ^ swap] = {area, weight + scale_ / static_cast<float>(area)};
+    return b ^ swap;
   }
 
   const PixelEdges& edges_;
@@ -107,8 +137,7 @@ class PixelForest {
   Index min_area_;
   DisjointSets sets_;
   Buffer<Tree> trees_;
-  Buffer<std::int32_t> roots_;
-  std::vector<Buffer<PixelEdges::Edge>> refused_;
+  std::vector<Buffer<Roots>> refused_;  // By band.
 };
 
 }  // namespace
@@ -120,8 +149,7 @@ Regions felzenszwalb(const Planes<float>& features, const FelzenszwalbOptions& o
   }
   const PixelEdges edges(features, options.mask, context);
   PixelForest forest(edges, options, context);
-  const std::vector<PixelEdges::Key> bands = edges.quantiles(6);
-  for (std::size_t i = 1; i < bands.size(); ++i) forest.grow(bands[i - 1], bands[i], context);
+  for (const Band band : edges.bands(5)) forest.grow(band, context);
   forest.absorb_small_trees();
   return forest.number(features.grid(), options.mask, context);
 }

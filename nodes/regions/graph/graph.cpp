@@ -47,7 +47,9 @@ Rows<double> count_words(const Parts& parts, const std::vector<Labels>& vocabula
     for_region_runs(parts, [&](Index region, Strip run) {
       const std::int32_t* in_row = words.row(nearest.row(run.row));
       double* to = &counts[region][first[i]];
-      for (Index x = run.x; x < run.x + run.size; ++x) to[in_row[nearest.x(x)]] += part;
+      for (Index x = run.x, end = run.x + run.size; x < end; x = nearest.next(x)) {
+        to[in_row[nearest.x(x)]] += part * static_cast<double>(std::min(nearest.next(x), end) - x);
+      }
     });
   });
   return counts;

@@ -1,6 +1,8 @@
 #include "nodes/regions/graph/pixel_edges.h"
 
-#include <kerf/energy.h>
+#include <kerf/random.h>
+
+#include <cmath>
 
 #include "nodes/features/finite.h"
 
@@ -8,204 +10,161 @@
 #define HWY_TARGET_INCLUDE "nodes/regions/graph/pixel_edges.cpp"
 #include <hwy/foreach_target.h>
 
-#include "nodes/features/lanes-inl.h"
+#include "nodes/features/bits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kerf::regions::HWY_NAMESPACE {
 
 using namespace features::HWY_NAMESPACE;
 
-// The keys from each pixel of `row` to the one `dx` further along `other`.
-void weigh_edges(const Planes<float>& features, Index row, Index other, Index dx,
-                 PixelEdges::Key* HWY_RESTRICT keys) {
-  const float* here = features.row(row);
-  const float* there = features.row(other) + dx;
-  const Index plane = features.plane_pitch();
-  const Index channels = features.channels();
-  for (Index x = 0, width = features.grid().width(); x < width; x += lanes()) {
+// Of at most a strip of edges. That at x is called `first` + 4 x. Returns the end of the list.
+template <int Count>
+WeightedEdge* list_edges_in(const Planes<float>& features, const Mask* mask,
+                            const std::int32_t* owners, EdgeRow edges, Band band,
+                            std::uint32_t first, WeightedEdge* to) {
+  const Channels<Count> here(features, {edges.row, 0, 0});
+  const Channels<Count> there(features, {edges.other, edges.dx, 0});
+  const std::int32_t* owners_here = owners + edges.row * features.pitch();
+  const std::int32_t* owners_there = owners + edges.other * features.pitch() + edges.dx;
+  const bool* set_here = mask != nullptr ? mask->row(edges.row) : nullptr;
+  const bool* set_there = mask != nullptr ? mask->row(edges.other) + edges.dx : nullptr;
+  StripBuffer<float> squares;
+  const Ints end = hn::Set(i32, static_cast<std::int32_t>(edges.end));
+  Ints xs = positions_from(edges.begin);
+  for (Index x = edges.begin; x < edges.end;
+       x += lanes(), xs = hn::Add(xs, hn::Set(i32, lanes()))) {
+    const auto within = hn::Eq(hn::LoadU(i32, owners_here + x), hn::LoadU(i32, owners_there + x));
+    Lanes wanted = hn::RebindMask(f32, hn::AndNot(within, hn::Lt(xs, end)));
+    if (mask != nullptr)
+      wanted = hn::And(wanted, hn::And(set_at(set_here, x), set_at(set_there, x)));
     Floats sum = hn::Zero(f32);
-    for (Index c = 0, i = x; c < channels; ++c, i += plane) {
-      const Floats difference = hn::Sub(hn::Load(f32, here + i), hn::LoadU(f32, there + i));
+    for (int c = Count == 0 && hn::AllFalse(f32, wanted) ? here.count() : 0; c < here.count();
+         ++c) {
+      const Floats difference = hn::Sub(here.at(x, c), there.at(x, c));
       sum = hn::MulAdd(difference, difference, sum);
     }
-    hn::Store(hn::BitCast(i32, hn::Sqrt(sum)), i32, keys + x);
+    hn::Store(hn::IfThenElse(wanted, sum, splat(-1)), f32, &squares[x - edges.begin]);
   }
+  // In the loop above, loads would wait for these stores, whose places are known so late.
+  StripBuffer<float> chosen;
+  StripBuffer<std::int32_t> places;
+  Index count = 0;
+  for (Index i = 0; i < edges.end - edges.begin; i += lanes()) {
+    const Floats square = hn::Load(f32, &squares[i]);
+    const Lanes wanted = hn::And(hn::Ge(square, splat(band.low)), hn::Lt(square, splat(band.high)));
+    store_chosen(square, wanted, &chosen[count]);
+    store_chosen(positions_from(edges.begin + i), wanted, &places[count]);
+    count += count_of(wanted);
+  }
+  for (Index i = 0; i < count; ++i) {
+    to[i] = {std::bit_cast<std::int32_t>(std::sqrt(chosen[i])),
+             first + 4 * static_cast<std::uint32_t>(places[i])};
+  }
+  return to + count;
 }
 
-// For each byte, 4 times the positions of its set bits. With AVX2, Highway 1.0's own Compress
-// copies such a table to the stack at every call.
-inline constexpr auto set_bits_times_4 = [] {
-  std::array<std::array<std::uint8_t, 8>, 256> table{};
-  for (int byte = 0; byte < 256; ++byte) {
-    for (int bit = 0, count = 0; bit < 8; ++bit) {
-      if ((byte >> bit & 1) != 0) table[byte][count++] = 4 * bit;
-    }
+WeightedEdge* list_edges(const Planes<float>& features, const Mask* mask,
+                         const std::int32_t* owners, EdgeRow edges, Band band, std::uint32_t first,
+                         WeightedEdge* to) {
+  const auto list = features.channels() == 3   ? list_edges_in<3>
+                    : features.channels() == 1 ? list_edges_in<1>
+                                               : list_edges_in<0>;
+  for (const Index end = edges.end; edges.begin < end; edges.begin = edges.end) {
+    edges.end = std::min(end, edges.begin + Strip::max_size);
+    to = list(features, mask, owners, edges, band, first, to);
   }
-  return table;
-}();
-
-// Lists `first + 4 x` for each x whose key is in [low, high) and at which the owners differ.
-Index select_edges(const PixelEdges::Key* keys, const std::int32_t* here, const std::int32_t* there,
-                   Index size, int low, int high, std::uint32_t first, std::uint32_t* edges) {
-  const hn::CappedTag<std::int32_t, 8> ints;
-  const hn::Rebind<std::uint8_t, decltype(ints)> bytes;
-  auto* to = reinterpret_cast<std::int32_t*>(edges);
-  std::size_t count = 0;
-  for (Index x = 0; x < size; x += hn::Lanes(ints)) {
-    const auto key = hn::Load(ints, keys + x);
-    const auto within =
-        hn::AndNot(hn::Lt(key, hn::Set(ints, low)), hn::Lt(key, hn::Set(ints, high)));
-    const auto wanted =
-        hn::And(within, hn::Ne(hn::LoadU(ints, here + x), hn::LoadU(ints, there + x)));
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(ints, wanted, bits.data());
-    const auto offsets = hn::PromoteTo(ints, hn::LoadU(bytes, set_bits_times_4[bits[0]].data()));
-    hn::StoreU(hn::Add(offsets, hn::Set(ints, static_cast<int>(first + 4 * x))), ints, to + count);
-    count += hn::CountTrue(ints, wanted);
-  }
-  return static_cast<Index>(count);
+  return to;
 }
 
 }  // namespace kerf::regions::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+
 namespace kerf::regions {
 
-HWY_EXPORT(weigh_edges);
-HWY_EXPORT(select_edges);
+HWY_EXPORT(list_edges);
 
 namespace {
 
-std::vector<Offset> edge_offsets(const Grid& grid) {
-  if (grid.depth() > 1) return {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-  return {{1, 0, 0}, {0, 1, 0}, {1, 1, 0}, {-1, 1, 0}};
-}
-
-void drop_masked_edges(const bool* here, const bool* there, Index size, PixelEdges::Key* keys) {
-  const auto* a = reinterpret_cast<const std::uint8_t*>(here);
-  const auto* b = reinterpret_cast<const std::uint8_t*>(there);
-  for (Index x = 0; x < size; ++x) keys[x] = (a[x] & b[x]) != 0 ? keys[x] : PixelEdges::no_edge;
-}
-
-// A stable radix sort of edges whose keys are in [low, high). `visit_all(visit)` lists them.
-template <class VisitAll>
-Buffer<PixelEdges::Weighted> sorted_by_key(const VisitAll& visit_all, PixelEdges::Key low,
-                                           PixelEdges::Key high, Context& context) {
-  using Weighted = PixelEdges::Weighted;
-  const int bits = std::bit_width(static_cast<std::uint32_t>(high - low));
-  const int passes = bits > 24 ? 3 : 2;
-  const int width = (bits + passes - 1) / passes;
-  const auto digit = [=](Weighted item, int pass) {
-    return (item.key - low) >> (pass * width) & ((1 << width) - 1);
-  };
-  std::vector<std::uint32_t> places(3 << width);
-  const auto places_of = [&](int pass) { return std::span(&places[pass << width], 1 << width); };
-  visit_all([=, counts = places.data()](Weighted item) {
-    ++counts[digit(item, 0)];
-    ++counts[(1 << width) + digit(item, 1)];
-    if (passes > 2) ++counts[(2 << width) + digit(item, 2)];
-  });
-  std::uint32_t total = 0;
-  for (int pass = 0; pass < passes; ++pass) {
-    total = 0;
-    for (std::uint32_t& count : places_of(pass)) total += std::exchange(count, total);
+// Several squares round to one root. In one band, their edges stay in the order of the scan.
+float first_of_equal_weight(float square) {
+  while (square > 0 && std::sqrt(std::nextafter(square, 0.0F)) == std::sqrt(square)) {
+    square = std::nextafter(square, 0.0F);
   }
-
-  Buffer<Weighted> sorted(total, context);
-  Buffer<Weighted> spare(total, context);
-  const auto placer = [&](int pass) {
-    return [=, to = sorted.data(), next = places_of(pass).data()](Weighted item) {
-      to[next[digit(item, pass)]++] = item;
-    };
-  };
-  visit_all(placer(0));
-  for (int pass = 1; pass < passes; ++pass) {
-    std::swap(sorted, spare);
-    std::for_each(spare.begin(), spare.end(), placer(pass));
-  }
-  return sorted;
+  return square;
 }
 
 }  // namespace
 
 PixelEdges::PixelEdges(const Planes<float>& features, const Mask* mask, Context& context)
-    : grid_(features.grid()), pitch_(features.pitch()) {
+    : features_(features), mask_(mask), offsets_{{1, 0, 0}, {0, 1, 0}, {1, 1, 0}, {-1, 1, 0}} {
+  const Grid& grid = features.grid();
   if (pixels() > Index{1} << 30) {
-    throw Error(grid_.name("the image"), " is ", grid_.size_text(),
+    throw Error(grid.name("the image"), " is ", grid.size_text(),
                 ", but may have at most 2^30 pixels. Divide it into tiles.");
   }
-  for_strips(grid_, context, [&](Strip strip) {
-    features::require_finite(features, strip,
-                             [&](Index i) { return mask == nullptr || strip.of(*mask)[i]; });
-  });
-
-  const std::vector<Offset> offsets = edge_offsets(grid_);
-  const Index height = grid_.height();
-  directions_ = std::ssize(offsets);
-  keys_ = Buffer<Key>(directions_ * pixels(), context);
-  for (Index d = 0; d < directions_; ++d) {
-    steps_[d] = offsets[d].x + (offsets[d].y + offsets[d].z * height) * pitch_;
-  }
-  context.for_rows(grid_, [&](Index row) {
-    for (Index d = 0; d < directions_; ++d) {
-      const auto [dx, dy, dz] = offsets[d];
-      const Index other = row + dy + dz * height;
-      const bool inside = row % height + dy < height && other < grid_.rows();
-      const Index end = inside ? std::max<Index>(0, grid_.width() - std::max(dx, 0)) : 0;
-      Key* to = keys(row, d);
-      if (end > 0) {
-        HWY_DYNAMIC_DISPATCH(weigh_edges)(features, row, other, dx, to);
-        if (mask != nullptr) drop_masked_edges(mask->row(row), mask->row(other) + dx, end, to);
-        if (dx < 0) to[0] = no_edge;
-      }
-      std::fill(to + end, to + pitch_, no_edge);
-    }
-  });
+  features::require_finite(features, mask, context);
+  if (grid.depth() > 1) offsets_ = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  for (int d = 0; const auto [dx, dy, dz] : offsets_)
+    steps_[d++] = dx + (dy + dz * grid.height()) * pitch();
 }
 
-std::vector<PixelEdges::Key> PixelEdges::quantiles(int count) const {
-  std::vector<Key> sample;
-  for (Index i = 0; i < keys_.size(); i += keys_.size() / 512 | 1) {
-    if (keys_[i] != no_edge) sample.push_back(keys_[i]);
+EdgeRow PixelEdges::edges_from(Index row, Index direction) const {
+  const Grid& grid = features_.grid();
+  const auto [dx, dy, dz] = offsets_[direction];
+  const Index other = row + dy + dz * grid.height();
+  const bool inside = row % grid.height() + dy < grid.height() && other < grid.rows();
+  return {row, other, dx, std::max(-dx, 0), inside ? grid.width() - std::max(dx, 0) : 0};
+}
+
+std::vector<Band> PixelEdges::bands(int count) const {
+  constexpr std::size_t samples = 512;
+  const Grid& grid = features_.grid();
+  std::vector<float> squares;
+  Random random(0);
+  // Under a small mask most draws miss.
+  for (Index i = 0; i < grid.size() / 8 && squares.size() < samples; ++i) {
+    const auto [row, other, dx, begin, end] =
+        edges_from(random.below(grid.rows()), i % std::ssize(offsets_));
+    const Index x = random.below(grid.width());
+    if (x < begin || x >= end) continue;
+    if (mask_ != nullptr && !(mask_->at(x, row) && mask_->at(x + dx, other))) continue;
+    float& sum = squares.emplace_back();
+    for (int c = 0; c < features_.channels(); ++c) {
+      const float difference = features_.at(x, row, c) - features_.at(x + dx, other, c);
+      sum += difference * difference;
+    }
   }
-  std::sort(sample.begin(), sample.end());
-  std::vector<Key> found{0};
-  for (int i = 1; i < count && !sample.empty(); ++i) {
-    const Key key = sample[i * sample.size() / count];
-    if (key > found.back()) found.push_back(key);
+  std::sort(squares.begin(), squares.end());
+  std::vector<Band> found{{0, HUGE_VALF}};
+  for (int i = 1; i < count && !squares.empty(); ++i) {
+    const float cut = first_of_equal_weight(squares[i * squares.size() / count]);
+    if (cut > found.back().low) found.push_back({cut, std::exchange(found.back().high, cut)});
   }
-  found.push_back(no_edge);
   return found;
 }
 
-Buffer<PixelEdges::Weighted> PixelEdges::between(const std::int32_t* owners, Key low, Key high,
-                                                 Context& context) const {
-  const Index grain = 4 * Context::row_grain(grid_);
-  std::vector<Buffer<Edge>> found(grid_.rows() / grain + 1);
-  context.parallel_for(grid_.rows(), grain, [&](Index begin, Index end) {
-    const Buffer<Edge> room((end - begin) * pitch_ * directions_, context);
-    Edge* last = room.data();
+Buffer<WeightedEdge> PixelEdges::in_band(Band band, const std::int32_t* owners,
+                                         Context& context) const {
+  const Grid& grid = features_.grid();
+  const Index grain = 4 * Context::row_grain(grid);
+  std::vector<Buffer<WeightedEdge>> found(grid.rows() / grain + 1);
+  context.parallel_for(grid.rows(), grain, [&](Index begin, Index end) {
+    const Buffer<WeightedEdge> room((end - begin) * pitch() * std::ssize(offsets_), context);
+    WeightedEdge* last = room.data();
     for (Index row = begin; row < end; ++row) {
-      const Index start = row * pitch_;
-      for (Index d = 0; d < directions_; ++d) {
-        if (start + steps_[d] + 1 >= pixels()) continue;  // There is no row to lead to.
-        last += HWY_DYNAMIC_DISPATCH(select_edges)(keys(row, d), owners + start,
-                                                   owners + start + steps_[d], pitch_, low, high,
-                                                   4 * start + d, last);
+      for (Index d = 0; d < std::ssize(offsets_); ++d) {
+        last = HWY_DYNAMIC_DISPATCH(list_edges)(features_, mask_, owners, edges_from(row, d), band,
+                                                4 * row * pitch() + d, last);
       }
     }
-    found[begin / grain] = Buffer<Edge>(last - room.data(), context);
+    found[begin / grain] = Buffer<WeightedEdge>(last - room.data(), context);
     std::copy(room.data(), last, found[begin / grain].data());
   });
-
-  const auto visit_all = [&found, all_keys = keys_.data(), plane = pixels()](const auto visit) {
-    for (const Buffer<Edge>& some : found) {
-      for (const Edge edge : some) visit({all_keys[edge % 4 * plane + edge / 4], edge});
-    }
-  };
-  return sorted_by_key(visit_all, low, high, context);
+  return sorted_by_weight(found, std::sqrt(band.low), std::sqrt(band.high), context);
 }
 
 }  // namespace kerf::regions
+
 #endif

@@ -175,9 +175,7 @@ Regions superpixels(const Planes<float>& features, const SuperpixelOptions& opti
   const Index area = sum_strips(features.grid(), context, [&](Strip strip) -> Index {
     return mask ? std::count(strip.of(*mask), strip.of(*mask) + strip.size, true) : strip.size;
   });
-  if (area == 0) {
-    return {no_labels(features.grid(), context), 0};
-  }
+  if (area == 0) return {no_labels(features.grid(), context), 0};
   const double mean_area = std::max(1.0, static_cast<double>(area) / options.count);
   const Parts parts = connected_parts(local_clusters(features, options, mean_area, context), {},
                                       Touch::sides, context);

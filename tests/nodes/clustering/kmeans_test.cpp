@@ -6,6 +6,7 @@
 #include "nodes/clustering/labelling.h"
 #include "nodes/clustering/model.h"
 #include "nodes/features/describe.h"
+#include "nodes/features/resample.h"
 #include "tests/nodes/random_features.h"
 #include "tests/nodes/simd_targets.h"
 
@@ -66,6 +67,46 @@ TEST(KMeans, NeverRaisesItsObjective) {
       EXPECT_LT(objective, before);
       before = objective;
     }
+  }
+}
+
+// Waves, in which neighbours are alike and most centres need not be tried.
+Features waves(const Grid& grid, int channels, Context& context) {
+  return filled<Features>(grid, channels, context, [](Index x, Index row, int c) {
+    return 50 * std::sin(x / (90.0 + 9 * c) + row / (2.0 + c));
+  });
+}
+
+TEST(KMeans, TakesLloydsRoundsWithoutTryingEveryCenter) {
+  TestContext context;
+  const Features smooth = waves(Grid::picture(1100, 7), 9, context);
+  const Features noise = random_planes(Grid::table(700), 9, context);
+  on_every_simd_target([&] {
+    for (const Features& samples : {smooth, noise}) {
+      for (const int k : {7, 35}) {
+        for (const int rounds : {1, 3, 8}) {
+          const Clustering found = kmeans(samples, {k, rounds, 0}, context);
+          EXPECT_NEAR(found.objective, squared_error(samples, found), 1e-5 * found.objective);
+        }
+        expect_fixed_point(samples, kmeans(samples, {k, 1000, 0}, context));
+      }
+    }
+  });
+}
+
+TEST(Assign, LabelsAFinerGridAsItWouldTheInterpolatedSamples) {
+  TestContext context;
+  for (const auto& [coarse, fine] : {std::pair(Grid::picture(70, 30), Grid::picture(701, 203)),
+                                     std::pair(Grid::volume(9, 5, 3), Grid::volume(40, 21, 7))}) {
+    const Features samples = waves(coarse, 4, context);
+    const Features enlarged = features::resample(samples, fine, context);
+    const Model model{4, kmeans(samples, {5}, context).centers};
+    const auto found =
+        context.run("assign", {{"samples", samples}, {"model", model}, {"like", enlarged}});
+    const Labels exact = apply_model(model, enlarged, nullptr, nullptr, context);
+    const double error = squared_error(enlarged, {exact, model.centers});
+    EXPECT_NEAR(squared_error(enlarged, {found.get<Labels>("labels"), model.centers}), error,
+                1e-6 * error);
   }
 }
 
@@ -208,6 +249,7 @@ TEST(KMeans, IsTheSameAtAnyThreadCount) {
       filled<Mask>(threaded_grid(), 1, context, [](Index x, auto...) { return x > 9; });
   expect_same_at_any_thread_count("kmeans", {{"samples", samples}, {"iterations", 5}});
   expect_same_at_any_thread_count("kmeans", {{"samples", samples}, {"mask", mask}, {"k", 3}});
+  expect_same_at_any_thread_count("kmeans", {{"samples", waves(threaded_grid(), 8, context)}});
 }
 
 }  // namespace

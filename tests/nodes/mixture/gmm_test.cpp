@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "nodes/features/recipe.h"
+#include "nodes/features/resample.h"
 #include "nodes/mixture/gaussians/classify.h"
 #include "tests/nodes/mixture/histories.h"
 #include "tests/nodes/plain_mixture.h"
@@ -217,6 +218,26 @@ TEST(Gmm, LearnsFromSeedsInTheirOrderAndStatesTheFilesUnits) {
           .get<Labels>("labels");
   EXPECT_EQ(labels.at(0, 0), 1);
   for (Index x = 0; x < 6; ++x) EXPECT_EQ(labels.at(x, 15), (std::array{2, 2, 2, 0, 0, 1}[x]));
+}
+
+TEST(Classify, GivesOnAFinerGridWhatItWouldOfTheInterpolatedSamples) {
+  TestContext context;
+  const Features samples = random_planes(Grid::picture(70, 30), 2, context);
+  const Features enlarged = features::resample(samples, Grid::picture(701, 203), context);
+  const Value model = context.run("gmm", {{"samples", samples}, {"components", 3}}).record["model"];
+  const auto exact = context.run("classify", {{"samples", enlarged}, {"model", model}});
+  const auto found =
+      context.run("classify", {{"samples", samples}, {"model", model}, {"like", enlarged}});
+  EXPECT_NEAR(found.get<double>("log_likelihood"), exact.get<double>("log_likelihood"), 1e-4);
+  const Planes<float> expected(exact.get<Image>("probability"), context);
+  const Planes<float> probability(found.get<Image>("probability"), context);
+  const auto labels = found.get<Labels>("labels");
+  for_pixels(enlarged.grid(), [&](Index x, Index y) {
+    for (int k = 0; k < 3; ++k) {
+      ASSERT_NEAR(probability.at(x, y, k), expected.at(x, y, k), 1e-3);
+      ASSERT_GE(expected.at(x, y, labels.at(x, y)), expected.at(x, y, k) - 1e-3);
+    }
+  });
 }
 
 TEST(Classify, FollowsBayesRuleAndKeepsTheNumbersOfComponents) {
