@@ -8,6 +8,7 @@ dependencies:
   - c-compiler
   - cxx-compiler
   - cmake
+  - make
   - ninja
   - ccache
   - pkg-config

@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 # The part of ./dev that installs packages, from apt or from conda-forge.
 
-to_build=(g++ cmake ninja-build ccache pkg-config libopenimageio-dev openimageio-tools libpng-dev
-  libjpeg-dev libexif-dev libtiff-dev libzip-dev libtbb-dev libeigen3-dev libspectra-dev libhwy-dev
-  liblcms2-dev libyaml-cpp-dev libcli11-dev libfmt-dev nlohmann-json3-dev libpugixml-dev
-  libnifti2-dev libwebp-dev libopenexr-dev libcpp-httplib-dev pybind11-dev python3-dev
-  python3-numpy libdeflate-dev)
+to_build=(g++ cmake make ninja-build ccache pkg-config libopenimageio-dev openimageio-tools
+  libpng-dev libjpeg-dev libexif-dev libtiff-dev libzip-dev libtbb-dev libeigen3-dev libspectra-dev
+  libhwy-dev liblcms2-dev libyaml-cpp-dev libcli11-dev libfmt-dev nlohmann-json3-dev libpugixml-dev
+  libnifti2-dev libwebp-dev libopenexr-dev libcpp-httplib-dev pybind11-dev python3-dev python3-numpy
+  libdeflate-dev)
 to_test=(libgtest-dev libgmock-dev libmaxflow-dev clang git python3-pytest python3-pil
   python3-jsonschema python3-yaml python3-tifffile python3-nibabel python3-dask python3-skimage
   python3-venv chromium chromium-driver python3-selenium)
@@ -50,6 +50,11 @@ need() {
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# The tests make HEIC files. From Debian 13 on, the encoder is a package of its own.
+need_heic_encoder() {
+  [[ ${KERF_CONDA:-} || ! $(apt-cache pkgnames libheif-plugin-x265) ]] || need libheif-plugin-x265
 }
 
 # One test starts a Slurm of its own, which takes root. Debian would also start Slurm's daemons for
