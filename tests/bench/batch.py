@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from cutout import classic_batch
-from measure import REPEATS, Row
+from measure import REPEATS, Row, timed
 
 MANY, FEWER = 100_000, 10_000
 
@@ -31,16 +31,10 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
 """
 
 
-def wall_seconds(command, **options):
-    start = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True, text=True, **options)
-    return time.perf_counter() - start
-
-
 def file_to_file(bench):
     photos = bench.photos("grabcut50.csv")
-    peer = wall_seconds([sys.executable, "-c", OPENCV_SCRIPT], input=json.dumps(photos),
-                        cwd=bench.scratch)
+    peer, _ = timed(subprocess.check_output, [sys.executable, "-c", OPENCV_SCRIPT],
+                    input=json.dumps(photos), text=True, cwd=bench.scratch)
     seconds = min(bench.kerf(*classic_batch(bench), "--threads", 2)[1] for _ in range(REPEATS))
     return Row("file to file, 2 cores", peer / seconds, "x", 11, 22,
                f"{seconds:.2f} s; OpenCV in 2 processes {peer:.1f} s")

@@ -34,6 +34,7 @@ import regions
 import scaling
 import scribbles
 import selection
+import sizes
 import strokes
 import superpixels
 import texture
@@ -72,6 +73,7 @@ GROUPS = {
     "pictures": file_speeds.picture_rows,
     "stacks": file_speeds.stack_rows,
     "stereo": messages.picture_rows,
+    "sizes": sizes.rows,
     "avx2": avx2.rows,
 }
 

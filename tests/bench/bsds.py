@@ -9,14 +9,13 @@ import csv
 import json
 import sys
 import tempfile
-import time
 from dataclasses import dataclass, fields
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
-from measure import Bench
+from measure import Bench, timed
 
 
 @dataclass
@@ -85,10 +84,8 @@ def run_peer(bench, read, segment, every=1):
     """The same for `segment(read(path))`, which gives labels. Only `segment` is timed."""
     times = []
     for photo in photos(bench, every):
-        image = read(photo["image"])
-        start = time.perf_counter()
-        labels = segment(image)
-        times.append(time.perf_counter() - start)
+        taken, labels = timed(segment, read(photo["image"]))
+        times.append(taken)
         output_path(bench, photo).parent.mkdir(exist_ok=True)
         np.save(output_path(bench, photo), labels)
     return fmean(times), scores(bench, every)

@@ -1,6 +1,5 @@
 """K-means beside scikit-learn, and mean shift beside OpenCV."""
 
-import time
 
 import cv2
 import numpy as np
@@ -8,7 +7,7 @@ from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
 
 import bsds
-from measure import Row
+from measure import Row, timed
 
 K, ITERATIONS = 16, 20
 SPATIAL, RANGE, STEPS = 8, 16, 5
@@ -16,12 +15,6 @@ SPATIAL, RANGE, STEPS = 8, 16, 5
 
 def saved(bench, output, every):
     return (np.load(bsds.output_path(bench, photo, output)) for photo in bsds.photos(bench, every))
-
-
-def timed(function, *arguments, **options):
-    start = time.perf_counter()
-    result = function(*arguments, **options)
-    return time.perf_counter() - start, result
 
 
 def squared_error(samples, labels):

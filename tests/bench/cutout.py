@@ -2,14 +2,13 @@
 
 import json
 import subprocess
-import time
 from pathlib import Path
 
 import cv2
 import numpy as np
 from scipy.stats import spearmanr
 
-from measure import Row
+from measure import Row, timed
 
 
 def error_percent(mask, photo):
@@ -25,9 +24,8 @@ def opencv_grabcut(photo):
     cv2.setRNGSeed(0)
     image = cv2.imread(photo["image"])
     marks = np.zeros(image.shape[:2], np.uint8)
-    start = time.perf_counter()
-    cv2.grabCut(image, marks, photo["box"], None, None, 5, cv2.GC_INIT_WITH_RECT)
-    seconds = time.perf_counter() - start
+    seconds, _ = timed(cv2.grabCut, image, marks, photo["box"], None, None, 5,
+                       cv2.GC_INIT_WITH_RECT)
     return seconds, (marks == cv2.GC_FGD) | (marks == cv2.GC_PR_FGD)
 
 

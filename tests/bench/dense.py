@@ -1,13 +1,12 @@
 """The dense CRF beside OpenCV's grabCut and a plain reference; morphology and outlines."""
 
-import time
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from cutout import error_percent, opencv_grabcut
-from measure import REPEATS, Row
+from measure import REPEATS, Row, best_seconds
 
 EVERY = 5  # OpenCV's grabCut and the reference are slow.
 CROP = 64
@@ -123,15 +122,6 @@ def rows(bench):
               f"OpenCV grabCut {1000 * peer / len(timed):.0f} ms")
 
 
-def best_seconds(call, repeats=REPEATS):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
 def mask_rows(bench):
     """On a truth that is enlarged to 24 megapixels, with a ragged edge and specks."""
     cv2.setNumThreads(1)
@@ -154,11 +144,11 @@ def mask_rows(bench):
         y, x = np.ogrid[-radius:radius + 1, -radius:radius + 1]
         disc = np.uint8(x * x + y * y <= radius * radius)
         opened = np.empty_like(mask)
-        peer = best_seconds(lambda: cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc, opened),
-                            REPEATS if radius < 20 else 1)
+        peer = best_seconds(cv2.morphologyEx, mask, cv2.MORPH_OPEN, disc, opened,
+                            repeats=REPEATS if radius < 20 else 1)
         yield row(f"opening, radius {radius}", peer, "refine.morphology", "op=open",
                   f"radius={radius}", "-o", "mask=opened/{id}.png")
         if not np.array_equal(cv2.imread(str(bench.scratch / "opened/0.png"), 0), opened):
             raise RuntimeError(f"The openings of radius {radius} differ.")
-    peer = best_seconds(lambda: cv2.findContours(mask, cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE))
+    peer = best_seconds(cv2.findContours, mask, cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
     yield row("outlines", peer, "outline-mask", "-o", "outline=outlines/{id}.json")

@@ -9,7 +9,6 @@ turn. Most contradict the mask somewhere.
 import json
 import random
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 
@@ -82,11 +81,8 @@ def stroke_times(program, folder, image, box):
 
 
 def measured(bench, job, image, box, floor, goal):
-    # Selenium comes with the system's Python, which need not be the one that has the peers.
     call = [bench.build / "bin/kerf", bench.scratch / job, image, ",".join(map(str, box))]
-    python = next(line.split("=")[1] for line in (bench.build / "CMakeCache.txt").open()
-                  if line.startswith(("Python3_EXECUTABLE:", "_Python3_EXECUTABLE:"))).strip()
-    good, final, server = json.loads(subprocess.check_output([python, "-B", __file__, *call]))
+    good, final, server = bench.in_own_python(__file__, *call)
     return Row(job, good, " ms", floor, goal, less_is_better=True,
                note=f"the final mask after {final:.0f} ms, {server:.0f} of them in the server")
 

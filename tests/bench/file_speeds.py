@@ -1,19 +1,14 @@
 """Reading and writing pictures and stacks, beside OpenCV and tifffile."""
 
 import json
-import timeit
 
 import cv2
 import numpy as np
 import tifffile
-from measure import REPEATS, Row
+from measure import REPEATS, Row, best_seconds
 
 STACK_SHAPE = 128, 512, 512
 COPY = "kerf: 1\ninputs: {{given: {}}}\nnodes: {{same: $given}}\noutputs: {{copy: $same}}\n"
-
-
-def best_seconds(call, *arguments, **options):
-    return min(timeit.repeat(lambda: call(*arguments, **options), number=1, repeat=REPEATS))
 
 
 def kerf_seconds(bench, *arguments):

@@ -1,13 +1,12 @@
 """Matting and the foreground's colour beside pymatting, and the softening of masks."""
 
-import time
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from measure import REPEATS, Row
+from measure import Row, best_seconds, timed
 
 
 def read(path, mode):
@@ -24,12 +23,6 @@ def seconds_of(bench, job, output, photos, columns):
     (bench.scratch / "mattes.csv").write_text("".join(",".join(line) + "\n" for line in lines))
     return bench.compute_seconds("batch", job, "--manifest", "mattes.csv", "--threads", 1,
                                  "-o", f"{output}=mattes/{{stem}}.npy") / len(photos)
-
-
-def timed(function, *arguments):
-    start = time.perf_counter()
-    value = function(*arguments)
-    return time.perf_counter() - start, value
 
 
 def sad(alpha, photo):
@@ -55,7 +48,7 @@ def color_speed_row(bench, photos, estimate):
                          {"image": "image", "alpha": "truth"})
     inputs = [(read(p["image"], "RGB").astype(np.float32), read(p["truth"], "L").astype(np.float32))
               for p in photos]
-    peer = np.mean([min(timed(estimate, *pair)[0] for _ in range(REPEATS)) for pair in inputs])
+    peer = np.mean([best_seconds(estimate, *pair) for pair in inputs])
     return Row("foreground colour speed", peer / seconds, "x", 2, 4,
                f"{1000 * seconds:.1f} ms a photo; pymatting {1000 * peer:.0f} ms")
 

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+import re
 import subprocess
 import sys
 import time
@@ -14,6 +16,17 @@ REPEATS = 3
 PEAK_KILOBYTES = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+def timed(call, *arguments, **options):
+    """Its seconds, and what it returns."""
+    start = time.perf_counter()
+    result = call(*arguments, **options)
+    return time.perf_counter() - start, result
+
+
+def best_seconds(call, *arguments, repeats=REPEATS, **options):
+    return min(timed(call, *arguments, **options)[0] for _ in range(repeats))
 
 
 @dataclass
@@ -69,10 +82,9 @@ class Bench:
     def kerf(self, *arguments):
         """Each item's `seconds.compute`, and the wall time of the whole process."""
         report = self.scratch / "report.jsonl"
-        start = time.perf_counter()
-        done = subprocess.run([self.build / "bin/kerf", *map(str, arguments), "--report", report],
-                              cwd=self.scratch, capture_output=True, text=True)
-        wall = time.perf_counter() - start
+        command = [self.build / "bin/kerf", *map(str, arguments), "--report", report]
+        wall, done = timed(subprocess.run, command, cwd=self.scratch, capture_output=True,
+                           text=True)
         if done.returncode != 0:
             raise RuntimeError(done.stderr)
         lines = report.read_text().splitlines()
@@ -87,6 +99,14 @@ class Bench:
         """The most memory that kerf, or a worker of its, held."""
         command = [sys.executable, "-c", PEAK_KILOBYTES, self.build / "bin/kerf", *arguments]
         return 1024 * int(subprocess.check_output(command, cwd=self.scratch).split()[-1])
+
+    def in_own_python(self, *arguments, given=None):
+        """Runs a script that reads and prints JSON, in the Python that has kerf and Selenium."""
+        cache = (self.build / "CMakeCache.txt").read_text()
+        python = re.search(r"^_?Python3_EXECUTABLE:.*?=(.*)", cache, re.M)[1]
+        return json.loads(subprocess.check_output(
+            [python, "-B", *arguments], input=json.dumps(given), text=True, cwd=self.scratch,
+            env={**os.environ, "PYTHONPATH": str(self.build / "python")}))
 
     def program(self, name, photos, *arguments):
         """Runs one of the C++ benchmarks, which read photos and boxes, and print JSON."""

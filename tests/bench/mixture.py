@@ -1,7 +1,6 @@
 """Gaussian mixtures beside scikit-learn."""
 
 import json
-import time
 import warnings
 
 import numpy as np
@@ -10,7 +9,7 @@ from sklearn.mixture import GaussianMixture
 from threadpoolctl import threadpool_limits
 
 import bsds
-from measure import Row
+from measure import Row, timed
 
 SETTINGS = ("components=5", "iterations=20", "tolerance=0")
 
@@ -24,9 +23,7 @@ def peer_fit(samples):
     peer = GaussianMixture(5, max_iter=20, tol=0, random_state=0)
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # That it has not converged.
-        start = time.perf_counter()
-        peer.fit_predict(samples)
-        return time.perf_counter() - start, peer.score(samples)
+        return timed(peer.fit_predict, samples)[0], peer.score(samples)
 
 
 def log_likelihood(model, samples):

@@ -1,16 +1,11 @@
 """What kerf costs from Python, and a few pipelines as Python users call them beside their peers."""
 
-import json
-import os
-import re
-import subprocess
 from pathlib import Path
 
 import cv2
 import numpy as np
-from clustering import timed
 from cutout import opencv_grabcut
-from measure import REPEATS, Row
+from measure import REPEATS, Row, timed
 from skimage.segmentation import felzenszwalb
 from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
@@ -24,15 +19,6 @@ kerf.grabcut
 print(time.perf_counter() - start)"""
 
 
-def in_own_python(bench, *arguments, given=None):
-    cache = (bench.build / "CMakeCache.txt").read_text()
-    python = re.search(r"^_?Python3_EXECUTABLE:.*?=(.*)", cache, re.M)[1]
-    environment = {**os.environ, "PYTHONPATH": str(bench.build / "python")}
-    output = subprocess.check_output([python, *arguments], input=json.dumps(given), text=True,
-                                     env=environment, cwd=bench.scratch)
-    return json.loads(output)
-
-
 def peer_seconds(photo):
     image = cv2.imread(photo["image"])[..., ::-1]
     clusters = KMeans(16, n_init=1, max_iter=20, tol=0, random_state=0)
@@ -43,12 +29,12 @@ def peer_seconds(photo):
 
 
 def rows(bench):
-    seconds = min(in_own_python(bench, "-c", IMPORT) for _ in range(REPEATS))
+    seconds = min(bench.in_own_python("-c", IMPORT) for _ in range(REPEATS))
     yield Row("Python: import, to the first function", seconds * 1e3, " ms", 100, None,
               "beyond NumPy", less_is_better=True)
 
     photos = bench.photos("grabcut50.csv")[::EVERY]
-    own = in_own_python(bench, Path(__file__).with_name("python_calls.py"), given=photos)
+    own = bench.in_own_python(Path(__file__).with_name("python_calls.py"), given=photos)
     for job, seconds in own["calls"].items():
         yield Row(f"Python: {job}", seconds * 1e6, " us", 100, None, less_is_better=True)
     yield Row("Python: memory after 10,000 more calls", own["growth"], " kB", 100, None,

@@ -1,6 +1,5 @@
 """Segmentation from marks, beside scikit-image's random walker, and the smoothing of labels."""
 
-import time
 import warnings
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from PIL import Image
 from scipy import ndimage
 from skimage import segmentation
 
-from measure import Row
+from measure import Row, timed
 
 PEER_STEP = 5  # The random walker takes seconds a photo.
 
@@ -40,9 +39,8 @@ def random_walker(bench, photo):
     seeds = read(bench.data / photo["seeds"])
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        start = time.perf_counter()
-        labels = segmentation.random_walker(image, seeds, mode="bf", channel_axis=-1)
-        seconds = time.perf_counter() - start
+        seconds, labels = timed(segmentation.random_walker, image, seeds, mode="bf",
+                                channel_axis=-1)
     return seconds, dice(labels, read(photo["truth"]))
 
 

@@ -1,24 +1,15 @@
 """The scissors and the magic wand beside OpenCV's IntelligentScissorsMB and floodFill."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
-from measure import REPEATS, Bench, Row
+from measure import Bench, Row, best_seconds
 
 TOLERANCE = 32
 WIDTH, HEIGHT = 4000, 3000
 MIDDLE = (WIDTH // 2, HEIGHT // 2)
-
-
-def best_seconds(call: Callable[[], object]) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        call()
-        return time.perf_counter() - start
-    return min(once() for _ in range(REPEATS))
 
 
 def kerf_seconds(bench: Bench, node: str, image: np.ndarray, point: tuple[int, int], output: str,
@@ -39,7 +30,7 @@ def scissors_row(bench: Bench, photos: list[np.ndarray]) -> Row:
         kerf += kerf_seconds(bench, "select.path_map", image, point, "costs")[0]
         tool = cv2.segmentation.IntelligentScissorsMB()
         tool.applyImage(image)
-        peer += best_seconds(lambda: tool.buildMap(point))  # noqa: B023
+        peer += best_seconds(tool.buildMap, point)
     return Row("scissors, the map of a megapixel", peer / kerf, "x", 4, 8,
                f"{1000 * kerf / len(photos):.1f} ms; OpenCV {1000 * peer / len(photos):.0f} ms")
 

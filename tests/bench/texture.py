@@ -1,12 +1,11 @@
 """The texture bank beside OpenCV's filter2D, with the kernels that kerf itself gives."""
 
-import time
 
 import cv2
 import numpy as np
 
 import bsds
-from measure import Row
+from measure import Row, timed
 
 
 def trimmed(kernel):
@@ -18,9 +17,7 @@ def trimmed(kernel):
 def opencv_bank(bench, photo, kernels):
     """The seconds of the calls alone, and the relative RMS error of kerf's worst filter."""
     gray = np.load(bsds.output_path(bench, photo, "features"))[..., 0]
-    start = time.perf_counter()
-    responses = [cv2.filter2D(gray, -1, kernel) for kernel in kernels]
-    seconds = time.perf_counter() - start
+    seconds, responses = timed(lambda: [cv2.filter2D(gray, -1, kernel) for kernel in kernels])
     expected = np.stack(responses, axis=-1)
     error = np.load(bsds.output_path(bench, photo, "responses")) - expected
     return seconds, np.sqrt((error ** 2).sum((0, 1)) / (expected ** 2).sum((0, 1))).max()
