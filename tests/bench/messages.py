@@ -64,6 +64,12 @@ def stereo_rows(bench):
                   f"{seconds:.2f} s")
     yield Row("stereo, mean of tsukuba and venus", (errors["tsukuba"] + errors["venus"]) / 2, "%",
               2.6, 1.2, less_is_better=True)
+    large = {side: cv2.resize(view, None, fx=4, fy=4, interpolation=cv2.INTER_CUBIC)
+             for side, view in (("left", left), ("right", right))}
+    found, seconds = run_on_arrays(bench, "stereo", "disparity", large, "disparities=256")
+    yield Row("stereo, motorcycle enlarged 4 times, off by more than 4",
+              100 * (abs(found[2::4, 2::4] / 4 - truth) > 1)[truth > 0].mean(), "%", None, None,
+              f"{seconds:.1f} s for 6 megapixels and 256 disparities")
 
 
 def restore_rows(bench):
@@ -74,7 +80,7 @@ def restore_rows(bench):
         before, after, rival = (cv2.PSNR(clean, np.clip(np.rint(image), 0, 255).astype(np.uint8))
                                 for image in (arrays["image"], found, peer))
         return Row(f"restore, {job}, PSNR", after, " dB", None, None,
-                   f"{seconds:.2f} s; before {before:.1f}; {peer_name} {rival:.1f}")
+                   f"{seconds * 1e3:.0f} ms; before {before:.1f}; {peer_name} {rival:.1f}")
 
     for sigma in 10, 25:
         noise = np.random.default_rng(0).normal(0, sigma, clean.shape)

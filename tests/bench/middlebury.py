@@ -30,12 +30,21 @@ class Energy:
 
     def save(self, folder):
         """Writes the arrays in floats, and returns them as arguments of `solve-mrf`."""
-        arguments = []
-        for term in ("unary", "pairwise", "weights"):
-            path = Path(folder) / f"{self.name}-{term}.npy"
-            np.save(path, getattr(self, term).astype(np.float32))
-            arguments.append(f"{term}={path}")
-        return arguments
+        return self.write(folder, unary=self.unary, pairwise=self.pairwise, weights=self.weights)
+
+    def save_as_list(self, folder):
+        """The same as a general graph."""
+        nodes = np.arange(self.weights[0].size).reshape(self.weights[0].shape)
+        edges = np.stack([np.stack([nodes, np.roll(nodes, -1, axis)], 2) for axis in (1, 0)], 2)
+        inside = edges[..., 0] < edges[..., 1]
+        return self.write(folder, unary=self.unary.reshape(nodes.size, -1), pairwise=self.pairwise,
+                          weights=self.weights.transpose(1, 2, 0)[inside], edges=edges[inside])
+
+    def write(self, folder, **terms):
+        paths = {term: Path(folder) / f"{self.name}-{term}.npy" for term in terms}
+        for term, array in terms.items():
+            np.save(paths[term], array.astype(np.float32))
+        return [f"{term}={path}" for term, path in paths.items()]
 
 
 def read(data, name, mode):

@@ -42,7 +42,7 @@ def rows(bench):
     tsukuba = middlebury.tsukuba(bench.data)
     peer, peer_energy = expansion_on_bk(bench, tsukuba)
     seconds, energy = solve(bench, *tsukuba.save(bench.scratch), "solver=expansion",
-                               "iterations=3")
+                            "iterations=3")
     yield Row("expansion, tsukuba", peer / seconds, "x", 3, 6,
               f"{seconds * 1e3:.0f} ms; expansion on BK {peer * 1e3:.0f} ms")
 
@@ -51,6 +51,10 @@ def rows(bench):
 
     yield Row("expansion, tsukuba, energy above the optimum", above_optimum(energy), "%",
               above_optimum(371200), None, f"{energy:.0f}; on BK {peer_energy:.0f}", True)
+    seconds, energy = solve(bench, *tsukuba.save_as_list(bench.scratch), "solver=expansion",
+                            "iterations=3")
+    yield Row("expansion, tsukuba as an edge list", peer / seconds, "x", None, None,
+              f"{seconds * 1e3:.0f} ms; energy {energy:.0f}")
     for problem in tsukuba, middlebury.venus(bench.data), middlebury.penguin(bench.data):
         arrays = problem.save(bench.scratch)
         for solver in "expansion", "swap":

@@ -1,6 +1,23 @@
 #include "nodes/inference/dense/appearance_kernel.h"
 
 namespace kerf::inference {
+namespace {
+
+template <class AnyPlanes>
+auto row_of(AnyPlanes& plane, const KnotTile& tile, Index y) {
+  return std::span(plane.row(tile.z.begin * plane.grid().height() + y) + tile.x.begin,
+                   tile.x.size());
+}
+
+bool is_negligible(const Planes<float>& plane, const KnotTile& tile) {
+  for (Index y = tile.y.begin; y < tile.y.end; ++y) {
+    const auto counts = [](float value) { return value > 0x1p-14F; };
+    if (std::ranges::count_if(row_of(plane, tile, y), counts) > 0) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 AppearanceKernel::AppearanceKernel(const Planes<float>& colors, double width, double color_width,
                                    Context& context)
@@ -101,6 +118,7 @@ void AppearanceKernel::splat(const Planes<float>& plane, Context& context) {
   context.parallel_for(sums_.size(), 8192, [&](Index begin, Index end) {
     std::fill_n(&sums_[begin], end - begin, KnotVector{});
   });
+  reached_.assign(groups_.size(), 0);
   for (int phase = 0; phase < 8; ++phase) {
     const std::vector<std::vector<Index>> lists = knots_.lists_of_phase(phase);
     context.parallel_for(std::ssize(lists), 1 + tile_grain() / 32, [&](Index begin, Index end) {
@@ -109,10 +127,12 @@ void AppearanceKernel::splat(const Planes<float>& plane, Context& context) {
         for (const Index i : list) {
           if (i % 64 == 0) context.stop_if_cancelled();
           const KnotTile tile = knots_.tile(i);
+          if (is_negligible(plane, tile)) continue;
           std::fill_n(slots.data(), slots_[i].count, KnotVector{});
           splat_tile(plane, knots_, tile, &shares_[4 * tile.first_pixel], slots.data());
           const Knots::Links links = knots_.links(tile);
           for (Index k = 0; k < links.size(); ++k) {
+            reached_[links[k].group] = 1;
             add_to_group(slots.data(), links[k], places(i, k), sums(links[k].group));
           }
         }
@@ -129,6 +149,7 @@ void AppearanceKernel::blur(Context& context) {
     std::fill(by_vertex.begin(), by_vertex.end(), KnotVector{});
     for (Index group = begin; group < end; ++group) {
       context.stop_if_cancelled();
+      if (reached_[group] == 0) continue;
       const KnotVector* sum = sums(group);
       for (const std::int32_t vertex : vertices(group)) by_vertex[vertex] = *sum++;
       blur_colors(by_vertex.data(), vertices(group), neighbours_.data(), lattice_.taps,
@@ -143,12 +164,19 @@ void AppearanceKernel::slice(Planes<float>& plane, Context& context) const {
     const Buffer<KnotVector> slots(most_slots_, context);
     for (Index i = begin; i < end; ++i) {
       const KnotTile tile = knots_.tile(i);
-      std::fill_n(slots.data(), slots_[i].count, KnotVector{});
       const Knots::Links links = knots_.links(tile);
+      bool reached = false;
       for (Index k = 0; k < links.size(); ++k) {
+        if (reached_[links[k].group] == 0) continue;
+        if (!std::exchange(reached, true)) std::fill_n(slots.data(), slots_[i].count, KnotVector{});
         add_to_slots(sums(links[k].group), links[k], places(i, k), slots.data());
       }
-      slice_tile(slots.data(), knots_, tile, &shares_[4 * tile.first_pixel], plane);
+      if (reached) {
+        slice_tile(slots.data(), knots_, tile, &shares_[4 * tile.first_pixel], plane);
+      } else {
+        for (Index y = tile.y.begin; y < tile.y.end; ++y)
+          std::ranges::fill(row_of(plane, tile, y), 0.0F);
+      }
     }
   });
 }

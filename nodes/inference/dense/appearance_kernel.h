@@ -15,7 +15,8 @@ class AppearanceKernel {
   // `colors` has 1 to 3 finite channels, and at least one pixel.
   AppearanceKernel(const Planes<float>& colors, double width, double color_width, Context& context);
 
-  // Replaces each value by its sum.
+  // Replaces each value, which is from 0 to 1, by its sum. Tiles whose values are all next to 0 are
+  // left out, and most are for most labels.
   void apply(Planes<float>& plane, Context& context);
 
  private:
@@ -58,7 +59,8 @@ class AppearanceKernel {
   Index vertex_count_ = 0;
   Buffer<std::int32_t> neighbours_;  // For each vertex and tap; vertex_count_ if it is unused.
   std::vector<Index> first_sums_;
-  Buffer<KnotVector> sums_;  // For each vertex of each group.
+  std::vector<std::uint8_t> reached_;  // For each group: whether its sums may be other than 0.
+  Buffer<KnotVector> sums_;            // For each vertex of each group.
 };
 
 }  // namespace kerf::inference

@@ -112,7 +112,8 @@ DenseSolution dense_crf(const Unary& unary, const Planes<float>* features,
   };
   for_strips(grid, context, [&](Strip strip) { soften(unary, strip, iterations == 0); });
   for (int round = 1; round <= iterations; ++round) {
-    for (int label = 0; label + 1 < unary.labels(); ++label) {
+    // Label 0 is usually the background, whose message would take the longest.
+    for (int label = 1; label < unary.labels(); ++label) {
       messages->pass(features::plane_of(state, label, context), context);
     }
     for_strips(grid, context, [&](Strip strip) {

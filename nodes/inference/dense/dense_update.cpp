@@ -38,8 +38,8 @@ void charge(const Unary& unary, std::span<const float> relations, float total, S
   float* to = strip.of(state);
   for (Index x = 0; x < strip.size; x += lanes()) {
     Floats rest = splat(total);
-    for (int l = 0; l + 1 < count; ++l) rest = hn::Sub(rest, messages.at(x, l));
-    hn::Store(rest, f32, to + (count - 1) * plane + x);
+    for (int l = 1; l < count; ++l) rest = hn::Sub(rest, messages.at(x, l));
+    hn::Store(rest, f32, to + x);
     for (int l = 0; l < count && !relations.empty(); ++l) {
       hn::StoreU(messages.at(x, l), f32, &kept[l * lanes()]);
     }

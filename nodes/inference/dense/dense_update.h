@@ -11,7 +11,7 @@ namespace kerf::inference {
 void mix_messages(float sum_weight, const float* totals, float smooth_weight, const float* smooth,
                   Index size, float* sums);
 
-// Turns the messages of all labels but the last, whose message is what they lack of `total`, into
+// Turns the messages of all labels but the first, whose message is what they lack of `total`, into
 // costs. `relations` is (L, L), or empty for Potts.
 void messages_to_costs(const Unary& unary, std::span<const float> relations, float total,
                        Strip strip, Planes<float>& state);

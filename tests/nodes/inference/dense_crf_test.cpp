@@ -152,7 +152,10 @@ TEST_F(Dense, TheAppearanceKernelEqualsTheSumOverAllPairs) {
                           {Grid({14, 8, 9}, {2, 1, 1}), 3, 2},
                           {Grid({5, 9, 12}, {30, 1, 1}), 1, 5}}) {
     const Features image = colors(one.grid, one.channels);
-    const auto wave = [&](Index p) { return 1 + std::sin(p / 90.0) * std::cos(p % 41 / 5.0); };
+    const auto wave = [&](Index p) {  // It dies away, so that tiles are left out.
+      const double fading = std::max(0.0, 1 - 2.0 * p / one.grid.size());
+      return fading * (1 + std::sin(p / 90.0) * std::cos(p % 41 / 5.0)) / 2;
+    };
     const MeanWeights weights = appearance_weights(image, one.width, 10);
     Doubles expected(one.grid.size());
     for (Index p = 0; p < one.grid.size(); ++p) {
