@@ -259,3 +259,17 @@ def test_a_failed_item_is_passed_over_or_corrected(page):
     again = subprocess.run(["kerf", "batch", *call, "--resume"], capture_output=True, text=True)
     assert again.returncode == 1 and "out/photo.png" in again.stderr
     assert iou(pixels("out/photo.png"), left | right) > 0.97
+
+
+def test_a_draft_replaces_only_the_rows_that_it_changes(page):
+    def layer(*runs, width=9):
+        return f"{{window: {{box: [0, 0, {width}, 2], step: 1}}, runs: Int32Array.of{runs}}}"
+
+    def shown(draft):
+        last = f"{{draft: {layer(3, 0, 9, 1, 3, 0, 9, 1)}, exact: {layer(4, 0, 9, 1, 2, 0, 9, 1)}}}"
+        return page.value(f"[...(await import('./drafts.js')).patched({draft}, {last}).runs]")
+
+    discs()
+    page = page("grabcut", "image=photo.png", BOX)
+    assert shown(layer(3, 0, 9, 1, 9, 0)) == [4, 0, 9, 1, 9, 0]
+    assert shown(layer(3, 0, 8, 1, 8, 0, width=8)) == [3, 0, 8, 1, 8, 0]

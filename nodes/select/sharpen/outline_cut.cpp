@@ -76,7 +76,7 @@ TileKey key_of_tile(const Level& level, Pixel corner) {
     add_runs(open.data());
     add_runs(reinterpret_cast<const std::uint8_t*>(level.mask.row(y)) + left);
   }
-  return {{grid.width(), grid.height(), corner.x, corner.y}, std::move(runs)};
+  return {std::array{grid.width(), grid.height(), corner.x, corner.y}, std::move(runs)};
 }
 
 }  // namespace

@@ -49,6 +49,19 @@ struct Arena : Dispute {
   Pairwise edges;
 };
 
+// Against the stroke's colours stand those of what must stay, and of what lies deeper than it.
+Unary color_costs(const Arena& arena, const Seeds& sides, float scale, Context& context) {
+  const auto examples = tabulated<Seeds>(sides.grid(), context, [&](Index x, Index row) {
+    if (arena.stroke.at(x, row)) return 2;
+    return sides.at(x, row) == 1 || arena.depth.at(x, row) > scale ? 1 : 0;
+  });
+  const Unary density = energy::local_density_costs(arena.look, examples, {.unit = 57}, context);
+  const Pairwise walls =
+      energy::relative_potts(arena.look, {.plain = {1, 0, false}, .sharpness = 4}, context);
+  return energy::diffuse(energy::with_floors(density, std::array{0.001}, context), walls, 400,
+                         context);
+}
+
 // Label 1 is the stroke's side. The weights are those of a logistic regression on simulated
 // corrections of photographs, so the costs are about in nats.
 Unary dispute_costs(const Arena& arena, Context& context) {
@@ -60,17 +73,7 @@ Unary dispute_costs(const Arena& arena, Context& context) {
     if (arena.stroke.at(x, row) || !arena.opposed.at(x, row)) return 2;
     return arena.open.at(x, row) ? 0 : 1;
   });
-  const auto by_color = [&] {
-    const Seeds examples = seeds([&](Index x, Index row) {
-      if (arena.stroke.at(x, row)) return 2;
-      return sides.at(x, row) == 1 || arena.depth.at(x, row) > scale ? 1 : 0;
-    });
-    const Unary density = energy::local_density_costs(look, examples, {.unit = 57}, context);
-    return energy::diffuse(
-        energy::with_floors(density, std::array{0.001}, context),
-        energy::relative_potts(look, {.plain = {1, 0, false}, .sharpness = 4}, context), 400,
-        context);
-  };
+  const auto by_color = [&] { return color_costs(arena, sides, scale, context); };
   const auto by_path = [&] {
     const Seeds stroke = seeds([&](Index x, Index row) { return arena.stroke.at(x, row) ? 1 : 0; });
     return energy::geodesic_costs(arena.edges, stroke, {0.02}, context);
