@@ -16,6 +16,14 @@ double moved(double stored, float change, Levels levels) {
   return std::min(std::max(sum, std::min(stored, levels.black)), std::max(stored, levels.white));
 }
 
+void move_values(const float* before, const float* after, const bool* known, Levels levels,
+                 Index size, double* values) {
+  for (Index x = 0; x < size; ++x) values[x] = moved(values[x], after[x] - before[x], levels);
+  for (Index x = 0; known != nullptr && x < size; ++x) {
+    if (!known[x]) values[x] = moved(levels.black, after[x], levels);
+  }
+}
+
 }  // namespace
 
 Image restored_image(const Image& image, const Features& observed, const Features& estimate,
@@ -38,15 +46,9 @@ Image restored_image(const Image& image, const Features& observed, const Feature
     for (int c = 0; c < channels; ++c) {
       image.read_part(strip.row, strip.x, strip.size, c, values.data());
       if (c < image.colors()) {
-        const float* before = strip.of(observed, c);
-        const float* after = strip.of(estimate, c);
-        const bool* seen = known != nullptr ? strip.of(*known) : nullptr;
-        for (Index x = 0; x < strip.size; ++x) {
-          values[x] = moved(values[x], after[x] - before[x], levels);
-        }
-        for (Index x = 0; seen != nullptr && x < strip.size; ++x) {
-          if (!seen[x]) values[x] = moved(levels.black, after[x], levels);
-        }
+        move_values(strip.of(observed, c), strip.of(estimate, c),
+                    known != nullptr ? strip.of(*known) : nullptr, levels, strip.size,
+                    values.data());
       }
       visit_dtype(data.dtype(), [&]<class T>(T) {
         T* to = data.data<T>() + (strip.row * grid.width() + strip.x) * channels + c;
