@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "nodes/features/constant.h"
 #include "nodes/features/finite.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -157,7 +158,7 @@ Features masked_samples(const Features& samples, const Mask* mask, Context& cont
     return samples;
   }
   Mask all(grid, context);
-  for_strips(grid, context, [&](Strip strip) { std::fill_n(strip.of(all), strip.size, true); });
+  features::set_all(all, true, context);
   return gather(samples, Labelling(all), 1, limit, context);
 }
 
@@ -174,8 +175,7 @@ void label_outside(const Mask& mask, Strip strip, std::int32_t outside, std::int
 
 Labels scatter(const Labels& table, const Mask& mask, Context& context, std::int32_t outside) {
   Labels labels(mask.grid(), context);
-  for_strips(mask.grid(), context,
-             [&](Strip strip) { std::fill_n(strip.of(labels), strip.size, outside); });
+  features::set_all(labels, outside, context);
   const Members members(Labelling(mask), 1, context);
   members.for_each(
       members.size(), context, [](Index i) { return i; },

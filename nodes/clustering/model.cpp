@@ -6,6 +6,7 @@
 
 #include "nodes/clustering/kmeans/nearest.h"
 #include "nodes/clustering/sums.h"
+#include "nodes/features/constant.h"
 #include "nodes/features/finite.h"
 #include "nodes/features/recipe.h"
 #include "nodes/features/units.h"
@@ -120,7 +121,7 @@ Model model_from_seeds(const Features& samples, const Seeds& seeds, const Mask* 
   }
   Model model{samples.channels(), {}, samples.recipe, {numbers.begin(), numbers.end()}};
   Labels labels(grid, context);
-  for_strips(grid, context, [&](Strip strip) { std::fill_n(strip.of(labels), strip.size, -1); });
+  features::set_all(labels, -1, context);
   obey_seeds(model, seeds, mask, labels, context);
   model.centers = sum_by_label(Weighted(samples), labels, std::ssize(numbers), context).means();
   return model;

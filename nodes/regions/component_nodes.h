@@ -1,11 +1,10 @@
-// Connected regions: found in labels, freed of small ones, or made from features.
+// Connected regions: found in labels, or freed of small ones.
 #pragma once
 
 #include <kerf/node.h>
 
 #include "nodes/regions/absorb.h"
 #include "nodes/regions/components.h"
-#include "nodes/regions/superpixels/superpixels.h"
 
 namespace kerf::regions {
 
@@ -54,28 +53,6 @@ struct AbsorbSmallNode : FromLabels {
   }
 };
 
-struct SuperpixelsNode {
-  static constexpr About about{
-      "superpixels",
-      "Divides a picture or volume into small, connected regions that follow its edges. It is SLIC "
-      "with a spread of colour for each centre; the centres learn from a sample of the rows."};
-  In<Features> features{"features", "Any number of channels, best on the scale of L*a*b*."};
-  In<Index> wanted{"count", "How many to make.", 600, Range{1}};
-  In<double> compactness{"compactness", "Higher gives rounder regions that follow edges less.", 1,
-                         Range{0, 1e6}};
-  In<int> iterations{"iterations", "How often the centres move.", 2, Range{0}};
-  In<Mask> mask{"mask", "Only the pixels that are set here are divided.", optional};
-  Out<Labels> labels{"labels", "From 1 in the order of the scan, and 0 outside the mask."};
-  Out<Index> count{"count", "How many there are."};
-
-  void run(Context& context) {
-    const Regions found =
-        superpixels(*features, {*wanted, *compactness, *iterations, mask.get()}, context);
-    labels = found.labels;
-    count = found.count;
-  }
-};
-
-using ComponentNodes = Nodes<ComponentsNode, AbsorbSmallNode, SuperpixelsNode>;
+using ComponentNodes = Nodes<ComponentsNode, AbsorbSmallNode>;
 
 }  // namespace kerf::regions

@@ -4,6 +4,7 @@
 #include "nodes/clustering/kmeans/shortlists.h"
 #include "nodes/clustering/labelling.h"
 #include "nodes/clustering/sums.h"
+#include "nodes/features/constant.h"
 
 namespace kerf::clustering {
 namespace {
@@ -13,8 +14,7 @@ class Lloyd {
  public:
   Lloyd(const Weighted& samples, Index k, Context& context)
       : samples_(samples), labels_(samples.grid(), context), sums_(k, samples.channels()) {
-    for_strips(samples.grid(), context,
-               [&](Strip strip) { std::fill_n(strip.of(labels_), strip.size, -1); });
+    features::set_all(labels_, -1, context);
     if (Shortlists::may_pay(samples.channels(), k)) shortlists_.emplace(samples.grid(), k, context);
   }
 

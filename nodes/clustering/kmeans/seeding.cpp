@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "nodes/features/constant.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nodes/clustering/kmeans/seeding.cpp"
 #include <hwy/foreach_target.h>
@@ -74,9 +76,7 @@ class Costs {
         strips_(samples.grid()),
         costs_(samples.grid(), context),
         strip_sums_(strips_.size()) {
-    for_strips(samples.grid(), context, [&](Strip strip) {
-      std::fill_n(strip.of(costs_), strip.size, std::numeric_limits<float>::infinity());
-    });
+    features::set_all(costs_, HUGE_VALF, context);
   }
 
   bool all_zero() const { return *std::max_element(strip_sums_.begin(), strip_sums_.end()) == 0; }

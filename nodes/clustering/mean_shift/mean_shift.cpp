@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "nodes/clustering/mean_shift/packed.h"
+#include "nodes/features/constant.h"
 #include "nodes/features/finite.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -71,12 +72,6 @@ Features nan_outside(const Features& samples, const Mask& mask, Context& context
   return copy;
 }
 
-void clear_planes(Planes<float>& planes, Context& context) {
-  for_strips(planes.grid(), context, [&](Strip strip) {
-    for (int c = 0; c < planes.channels(); ++c) std::fill_n(strip.of(planes, c), strip.size, 0.0F);
-  });
-}
-
 }  // namespace
 
 Filtered mean_shift_filter(const Features& samples, const Planes<float>* colors, const Mask* mask,
@@ -88,8 +83,8 @@ Filtered mean_shift_filter(const Features& samples, const Planes<float>* colors,
   out.modes.recipe = samples.recipe;
   if (colors != nullptr) out.colors.emplace(grid, colors->channels(), context);
   features::require_finite(samples, mask, context);
-  if (mask != nullptr) clear_planes(out.modes, context);
-  if (mask != nullptr && out.colors) clear_planes(*out.colors, context);
+  if (mask != nullptr) features::set_all(out.modes, 0, context);
+  if (mask != nullptr && out.colors) features::set_all(*out.colors, 0, context);
   const Features source = mask != nullptr ? nan_outside(samples, *mask, context) : samples;
   // Places within a window are 16-bit numbers too.
   const bool packs = options.kernel == Kernel::flat && options.spatial < 8192;

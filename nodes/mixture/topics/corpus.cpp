@@ -4,16 +4,13 @@
 #include <numeric>
 
 #include "nodes/clustering/kmeans/kmeans.h"
+#include "nodes/features/constant.h"
 #include "nodes/mixture/topics/products.h"
 
 namespace kerf::mixture {
 namespace {
 
 constexpr Index max_vocabulary = 65536;
-
-void clear(Planes<float>& table) {
-  for (int c = 0; c < table.channels(); ++c) std::fill_n(table.row(0, c), table.grid().width(), 0);
-}
 
 void copy_documents(const Array& counts, Index image, Corpus& corpus) {
   const std::vector<float> cells = counts.to_vector<float>();
@@ -33,7 +30,7 @@ void copy_documents(const Array& counts, Index image, Corpus& corpus) {
 
 Planes<float> Corpus::zeros(int channels, Context& context) const {
   Planes<float> table(counts.grid(), channels, context);
-  clear(table);
+  features::set_all(table, 0, context);
   return table;
 }
 
@@ -52,7 +49,7 @@ Corpus corpus_of(std::span<const Array> images, Context& context) {
   const Index padded = (starts.back() + document_block - 1) / document_block * document_block;
   Corpus corpus{Features(Grid::table(padded), static_cast<int>(vocabulary), context),
                 std::vector<double>(starts.back()), starts, 0};
-  clear(corpus.counts);
+  features::set_all(corpus.counts, 0, context);
   context.parallel_for(std::ssize(images), 1,
                        [&](Index i, Index /*end*/) { copy_documents(images[i], i, corpus); });
   corpus.words = std::accumulate(corpus.lengths.begin(), corpus.lengths.end(), 0.0);

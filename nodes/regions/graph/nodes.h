@@ -9,18 +9,9 @@
 #include "nodes/regions/graph/hierarchy.h"
 #include "nodes/regions/graph/normalized_cuts.h"
 #include "nodes/regions/graph/spectrum.h"
+#include "nodes/regions/region_ports.h"
 
 namespace kerf::regions {
-
-struct GivesRegions {
-  Out<Labels> labels{"labels", "From 1 in the order of the scan, and 0 outside the mask."};
-  Out<Index> count{"count", "How many regions there are."};
-
-  void give(const Regions& regions) {
-    labels = regions.labels;
-    count = regions.count;
-  }
-};
 
 struct FelzenszwalbNode : GivesRegions {
   static constexpr About about{
