@@ -65,7 +65,7 @@ void label_segments(const Weighted& weighted, Strip strip, std::span<const float
     Index ahead = 4 * Shortlists::segment;
     for (std::uint64_t left = list; left != 0; ahead ^= 16) {
       const int j = pop_lowest(left);
-      const std::array center{&centers[j * samples.channels()]};
+      const std::array center{&centers[Index{j} * samples.channels()]};
       const Segment found = samples.squared<segment_vectors>(x, center, ahead)[0];
       for (int v = 0; v < segment_vectors; ++v) nearest[v].offer(j, squares[j][v] = found[v]);
     }
