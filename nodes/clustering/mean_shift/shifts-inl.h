@@ -39,7 +39,21 @@ class Terms {
     if constexpr (Windows > 1) {
       const Floats low = totals<Windows / 2>(term);
       const Floats high = Terms(first_, Windows / 2).totals<Windows / 2>(term);
+#if HWY_TARGET == HWY_AVX2  // It is slow to pick lanes from both halves of a vector.
+      if constexpr (Windows == 8) {
+        return hn::Add(hn::ConcatLowerLower(f32, high, low), hn::ConcatUpperUpper(f32, high, low));
+      }
+      if constexpr (Windows == 4) {
+        const hn::Repartition<double, FloatTag> pairs;
+        const auto a = hn::BitCast(pairs, low);
+        const auto b = hn::BitCast(pairs, high);
+        return hn::Add(hn::BitCast(f32, hn::InterleaveLower(pairs, a, b)),
+                       hn::BitCast(f32, hn::InterleaveUpper(pairs, a, b)));
+      }
+      return hn::Add(hn::InterleaveLower(f32, low, high), hn::InterleaveUpper(f32, low, high));
+#else
       return hn::Add(hn::ConcatEven(f32, high, low), hn::ConcatOdd(f32, high, low));
+#endif
     }
 #endif
     return get(term);
