@@ -14,14 +14,6 @@ struct Arc {
   Flow in;   // and from it.
 };
 
-// Changes the residuals of an arc and of its sister among `arcs`.
-template <class Flow>
-void carry(Arc<Flow>* arcs, Arc<Flow>& arc, Flow amount) {
-  Arc<Flow>& sister = arcs[arc.sister];
-  sister.in = arc.out -= amount;
-  sister.out = arc.in += amount;
-}
-
 template <class Flow>
 struct ArcNetwork {
   Buffer<Flow> excess;         // A deficit is negative.

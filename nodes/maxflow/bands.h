@@ -18,6 +18,7 @@ class Bands {
       : rows_(window.rows()),
         band_rows_(std::max({least_rows, 4 * reach, 4096 / (window.x.size() + 16)})),
         expected_((rows_ + band_rows_ - 1) / band_rows_),
+        taken_(expected_.size()),
         context_(context) {}
 
   // Calls `sweep(rows, forwards)`, which returns its visits, until nothing is left to visit or
@@ -57,15 +58,18 @@ class Bands {
       if (expected_[band] > 0) due_.push_back(band);
       expected += expected_[band];
     }
-    // The busiest first, so that the threads finish together.
-    std::ranges::sort(due_, std::greater(), [&](Index band) { return expected_[band]; });
-    const Index workers = std::min<Index>(context_.threads(), 1 + expected / worth_threads);
-    std::atomic<Index> next{0};
-    context_.parallel_for(std::min(workers, std::ssize(due_)), 1, [&](Index, Index) {
-      for (Index i = next++; i < std::ssize(due_); i = next++) {
+    const Index count = std::ssize(due_);
+    const Index workers =
+        std::min({Index{context_.threads()}, 1 + expected / worth_threads, count});
+    for (const Index band : due_) taken_[band].store(false, std::memory_order_relaxed);
+    // Pairs of workers walk towards each other, so a band mostly stays in one core's cache.
+    context_.parallel_for(workers, 1, [&](Index worker, Index) {
+      const Index start = (worker + worker % 2) * count / workers;
+      for (Index n = 0; n < count; ++n) {
+        const Index band = due_[(worker % 2 == 0 ? start + n : start + count - 1 - n) % count];
+        if (taken_[band] || taken_[band].exchange(true)) continue;
         context_.stop_if_cancelled();
-        const Index begin = due_[i] * band_rows_;
-        expected_[due_[i]] = work({begin, std::min(begin + band_rows_, rows_)});
+        expected_[band] = work({band * band_rows_, std::min((band + 1) * band_rows_, rows_)});
       }
     });
     Index visits = 0;
@@ -81,6 +85,7 @@ class Bands {
   Index rows_;
   Index band_rows_;
   std::vector<Index> expected_;  // A guess at each band's next visits: 0 only where there are none.
+  std::vector<std::atomic<bool>> taken_;
   std::vector<Index> due_;
   Context& context_;
 };

@@ -7,13 +7,9 @@
 #pragma once
 
 #include "nodes/maxflow/arc_network.h"
-#include "nodes/maxflow/node_list.h"
+#include "nodes/maxflow/tree_nodes.h"
 
 namespace kerf::maxflow {
-
-// The two forests mirror each other, and differ by the sign of their labels and excesses.
-inline constexpr int of_source = 1;
-inline constexpr int of_sink = -1;
 
 // The residual of an arc whose head is, or would be, the child of its tail in that forest.
 template <int side, class Flow>
@@ -24,9 +20,6 @@ Flow to_child(const Arc<Flow>& arc) {
 template <class Flow>
 class Forests {
  public:
-  static constexpr std::int32_t rooted = -1;
-  static constexpr std::int32_t orphaned = -2;
-
   // A root has an excess of its forest's sign. Another node has one only while it waits to drain.
   struct Node {
     Flow excess;
@@ -60,7 +53,9 @@ class Forests {
   Front& front(int side) { return side > 0 ? sources : sinks; }
 
   void push(Node& tail, Arc<Flow>& arc, Flow amount) {
-    carry(arcs, arc, amount);
+    Arc<Flow>& sister = arcs[arc.sister];
+    sister.in = arc.out -= amount;
+    sister.out = arc.in += amount;
     tail.excess -= amount;
     nodes[arc.head].excess += amount;
   }

@@ -3,31 +3,10 @@
 #include <algorithm>
 
 #include "nodes/maxflow/incremental_bfs.h"
-#include "nodes/maxflow/wave.h"
+#include "nodes/maxflow/search_trees.h"
 
 namespace kerf::maxflow {
 namespace {
-
-// A network as a wave's graph.
-template <class Flow>
-struct ListedArcs {
-  int begin(Index v) const { return first[v]; }
-  int end(Index v) const { return first[v + 1]; }
-  Index head(Index /*v*/, int a) const { return arcs[a].head; }
-  Flow room(Index /*v*/, int a) const { return arcs[a].out; }
-  Flow room_back(Index /*v*/, int a) const { return arcs[a].in; }
-  void carry(Index /*v*/, int a, Flow amount) const { maxflow::carry(arcs, arcs[a], amount); }
-
-  const std::int32_t* first;
-  Arc<Flow>* arcs;
-};
-
-template <class Flow>
-void send_wave(const ArcNetwork<Flow>& network, Index size, Context& context) {
-  const Buffer<std::int32_t> heights(size, context);
-  const ListedArcs<Flow> arcs{network.first.data(), network.arcs.data()};
-  Wave(arcs, std::span(network.excess.data(), size), heights.data(), size, context).send();
-}
 
 // All that is done on the list of edges, before and after the search for paths:
 //
@@ -35,7 +14,6 @@ void send_wave(const ArcNetwork<Flow>& network, Index size, Context& context) {
 //    turn. Only the edges that stay open go into the network.
 // 2. Each node hands its excess or deficit on along its edges, once down the list and once back up.
 //    Most of them cancel on the way, at far less cost than that of finding paths.
-// 3. With seeds alone, flow goes far. If its way is narrow, a wave takes it there.
 template <class Capacity>
 class EdgeListCut {
  public:
@@ -48,7 +26,6 @@ class EdgeListCut {
     Node* const nodes = nodes_.data();
     for (Index v = 0; v < nodes_.size(); ++v) {
       nodes[v] = {graph.supply[v], graph.supply[v], graph.supply[v], 0, 0};
-      indifferent_ += graph.supply[v] == 0;
     }
     for (const auto& [from, to, forward, backward] : graph.edges) {
       nodes[from].least -= forward;
@@ -154,7 +131,6 @@ class EdgeListCut {
       const std::int32_t there = hand_back(edges_[open_[i]], handed_[i], network);
       if (flows_ != nullptr) flows_[open_[i]] = there;  // Kept here until the flow is known.
     }
-    if (indifferent_ * 4 > nodes_.size() * 3) send_wave(network, size, context);
     Buffer<bool> reached = incremental_bfs(network, context);
     for (Index i = 0; flows_ != nullptr && i < open_count_; ++i) {
       Capacity& flow = flows_[open_[i]];
@@ -187,8 +163,24 @@ class EdgeListCut {
   Buffer<std::int32_t> open_;
   Buffer<Capacity> handed_;  // Down each open edge.
   Index open_count_ = 0;
-  Index indifferent_ = 0;  // Nodes without a supply.
 };
+
+// What the trees leave undone is another graph with the same cut.
+template <class Capacity>
+Buffer<bool> cut_between_seeds(const FlowGraph<Capacity>& graph, Capacity* flows,
+                               Context& context) {
+  FlowGraph<Capacity> rest;
+  {
+    SearchTrees trees(graph, context);
+    if (trees.solve() && flows == nullptr) return trees.sink_side();
+    rest = trees.residual();
+  }
+  Buffer<bool> sink_side = EdgeListCut(rest, flows, context).solve(context);
+  for (Index e = 0; flows != nullptr && e < rest.edges.size(); ++e) {
+    flows[e] += graph.edges[e].forward - rest.edges[e].forward;
+  }
+  return sink_side;
+}
 
 }  // namespace
 
@@ -198,7 +190,9 @@ Buffer<bool> cut_graph(const FlowGraph<Capacity>& graph, Context& context, Capac
     throw Error("the graph has ", graph.supply.size(), " nodes and ", graph.edges.size(),
                 " edges, but the most of either is ", max_graph_size, ".");
   }
-  return EdgeListCut<Capacity>(graph, flows, context).solve(context);
+  const bool few_seeds = std::ranges::count(graph.supply, 0) * 4 > graph.supply.size() * 3;
+  if (few_seeds) return cut_between_seeds(graph, flows, context);
+  return EdgeListCut(graph, flows, context).solve(context);
 }
 
 template Buffer<bool> cut_graph(const FlowGraph<std::int64_t>&, Context&, std::int64_t*);

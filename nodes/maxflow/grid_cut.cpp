@@ -65,9 +65,8 @@ Mask cut_surveyed(const Unary& unary, const Capacities& capacities, const Weight
   if (kept != nullptr) network.swap(*kept);
   const Grid& grid = unary.grid();
   const double narrow_scale = scale_for<std::int32_t>(weights.bound);
-  const CostLimits limits{static_cast<float>(faint_units / narrow_scale),
-                          static_cast<float>(weights.bound / 512)};
-  const CostSurvey costs = survey_costs(unary, limits, context);
+  const CostSurvey costs =
+      survey_costs(unary, static_cast<float>(faint_units / narrow_scale), context);
   if (is_chain(grid)) return solve_chain(unary, capacities, context);
   const bool wide = needs_64_bits(weights, costs);
 
@@ -91,9 +90,7 @@ Mask cut_surveyed(const Unary& unary, const Capacities& capacities, const Weight
   }
   const Unary supplies = turn ? turn->of(unary, context) : unary;
   load_terms(*network, supplies, warm ? nullptr : &edges, context);
-  // Among pixels that have little or no preference, flow goes far.
-  const bool goes_far = costs.weak * 4 > window.size();
-  push_relabel(*network, context, goes_far ? Schedule{.patience = 0} : Schedule{});
+  push_relabel(*network, context);
   if (kept != nullptr) *kept = network;
   const Mask mask = mask_of(*network, supplies.grid(), context);
   return turn ? turn->undo(mask, context) : mask;

@@ -21,7 +21,7 @@ class Search : Forests<Flow> {
     for (std::int32_t due = 0; !sinks.waiting.empty();) {
       // Asking the host takes longer than a level of a thin path.
       if (level_.size() > 16 || checked++ % 64 == 0) context.stop_if_cancelled();
-      !sources.waiting.empty() && sources.work < sinks.work ? grow<of_source>() : grow<of_sink>();
+      source_is_next() ? grow<of_source>() : grow<of_sink>();
       if (sinks.depth < due && !sinks.waiting.empty()) continue;
       due = sinks.depth + sinks.depth / 4;
       this->loaded.assign(deferred_.rbegin(), deferred_.rend());
@@ -34,6 +34,12 @@ class Search : Forests<Flow> {
   }
 
  private:
+  // The source's forest only shortens the search, and is not worth a much wider level.
+  bool source_is_next() const {
+    return !sources.waiting.empty() && sources.work < sinks.work &&
+           sources.waiting.size() <= 4 * sinks.waiting.size();
+  }
+
   template <int side>
   void grow() {
     constexpr Index ahead = 6;
@@ -86,7 +92,7 @@ class Search : Forests<Flow> {
     const std::int32_t tail = arcs[bridge.sister].head;
     Flow amount = bridge.out;
     std::int32_t v = tail;
-    for (; nodes[v].parent != Base::rooted; v = nodes[v].parent) {
+    for (; nodes[v].parent != rooted; v = nodes[v].parent) {
       amount = std::min(amount, arcs[nodes[v].arc].in);
     }
     this->push(nodes[tail], bridge, std::min(amount, nodes[v].excess));

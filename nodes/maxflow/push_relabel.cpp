@@ -1,11 +1,15 @@
 #include "nodes/maxflow/push_relabel.h"
 
+#include <cmath>
+
 #include "nodes/maxflow/bands.h"
 #include "nodes/maxflow/sweeper.h"
-#include "nodes/maxflow/trickle.h"
+#include "nodes/maxflow/wave.h"
 
 namespace kerf::maxflow {
 namespace {
+
+constexpr Index unlimited = Index{1} << 56;
 
 // A round relabels, and then discharges for about as long.
 class Rounds {
@@ -17,18 +21,23 @@ class Rounds {
         local_(local),
         context_(context) {}
 
-  // Returns false if it stops early, at the first round that starts after `most_visits`.
-  bool run(int rough_rounds, Index most_visits = std::numeric_limits<Index>::max()) {
+  // Returns false if it breaks off at a path of more than `too_far` steps.
+  bool run(int rough_rounds, Index too_far = unlimited) {
     Scope scope = local_ ? Scope::excesses : Scope::all;
     // A deficit seldom needs distant excesses, yet all of them would set out for it. So the first
     // rounds have a horizon, which doubles.
     std::optional<int> horizon;
     if (!local_ || window_.z.size() > 1) horizon = nearest_horizon;
-    for (Index round = 0, visits = 0; visits < most_visits; ++round) {
+    Index visits = 0;
+    for (int round = 0;; ++round) {
       const bool exact = round >= rough_rounds;
-      const Index relaxed = relabel(scope, horizon, exact);
+      // Paths lengthen as deficits fill, but by then the sweeps have done most of the work.
+      const bool late = visits > window_.size();
+      const Index relaxed = relabel({scope, horizon, exact, late ? 8 * too_far : too_far});
+      if (sweeper_->went_too_far()) return false;
       // Heights go stale as deficits fill and edges saturate, fastest in the first rounds.
-      const Index discharged = discharge(relaxed, std::min<Index>(round + 2, most_sweeps));
+      const Index discharged =
+          discharge(relaxed, horizon ? most_sweeps : std::min(round + 2, most_sweeps));
       if (discharged == 0 && !horizon) return true;
       visits += relaxed + discharged;
       // An excess may be trapped in a region larger than it has lately been through.
@@ -36,7 +45,6 @@ class Rounds {
       const bool widens = horizon && *horizon < farthest_horizon && discharged > relaxed / 64;
       horizon = widens ? std::optional(2 * *horizon) : std::nullopt;
     }
-    return false;
   }
 
  private:
@@ -45,11 +53,11 @@ class Rounds {
   static constexpr int farthest_horizon = 128;
 
   // Both return their visits.
-  Index relabel(Scope scope, std::optional<int> horizon, bool exact) {
-    sweeper_->reset(scope, horizon, context_);
-    return bands_.run(
-        most_sweeps, std::numeric_limits<Index>::max(),
-        [&](Interval rows, bool forwards) { return sweeper_->relax(rows, forwards, exact); });
+  Index relabel(const Relabelling& relabelling) {
+    sweeper_->reset(relabelling, context_);
+    return bands_.run(most_sweeps, unlimited, [&](Interval rows, bool forwards) {
+      return sweeper_->relax(rows, forwards);
+    });
   }
 
   Index discharge(Index relaxed, int sweeps) {
@@ -67,16 +75,23 @@ class Rounds {
   Context& context_;
 };
 
+// A path of more steps must wind, or run along a strip.
+Index longest_open_path(const Window& window) {
+  const Index around = 2 * (window.x.size() + window.y.size() + window.z.size());
+  const auto in_strip = static_cast<Index>(std::pow(window.size(), 2.0 / 3) / 2);
+  return std::max<Index>(std::min(around, in_strip), 128);
+}
+
 }  // namespace
 
-void push_relabel(AnyNetwork& network, Context& context, const Schedule& schedule) {
-  const Index patience = schedule.patience * window_of(network).size();
-  if (patience > 0 && Rounds(network, false, context).run(schedule.rough_rounds, patience)) return;
-  if (!follow_trickle(network, context)) Rounds(network, false, context).run(schedule.rough_rounds);
+void push_relabel(AnyNetwork& network, Context& context, int rough_rounds) {
+  const Index too_far = longest_open_path(window_of(network));
+  if (Rounds(network, false, context).run(rough_rounds, too_far)) return;
+  if (!send_wave(network, context)) Rounds(network, false, context).run(rough_rounds);
 }
 
 void push_relabel_locally(AnyNetwork& network, Context& context) {
-  Rounds(network, true, context).run(Schedule().rough_rounds);
+  Rounds(network, true, context).run(usual_rough_rounds);
 }
 
 }  // namespace kerf::maxflow

@@ -10,13 +10,11 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
-#include <bit>
-
+#include "nodes/maxflow/lane_scans.h"
 #include "nodes/maxflow/network.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kerf::maxflow::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
 // `at` is the index of a segment's first pixel in the network's planes. Direction 2k is the kth
 // step of the stencil, and direction 2k + 1 its opposite.
@@ -48,7 +46,7 @@ class SegmentKernels {
   HWY_INLINE void set_horizon(Flow height) { horizon_ = height; }
   HWY_INLINE Flow horizon() const { return horizon_; }
 
-  // Must come before the steps that look at edges: relabel, push and find_exits.
+  // Must come before the steps that look at edges: relabel, push, slide and find_exits.
   HWY_INLINE void enter_row(const Network<Flow>& network, Index row) {
     to_span_ = plane_pitch_ + (network.span_row(row) - row) * pitch_;
   }
@@ -57,6 +55,12 @@ class SegmentKernels {
   HWY_INLINE bool active(Index at) const {
     return !hn::AllFalse(
         d, hn::And(load(excess_ + at) > zero(), load(height_ + at) < hn::Set(d, horizon_)));
+  }
+
+  // Of the pixels below the horizon.
+  HWY_INLINE Flow highest(Index at) const {
+    const Vec own = load(height_ + at);
+    return hn::GetLane(hn::MaxOfLanes(d, hn::IfThenElseZero(own < hn::Set(d, horizon_), own)));
   }
 
   // A volume's slices do not fit in the cache, and a sweep's order defeats the hardware's guess.
@@ -115,6 +119,18 @@ class SegmentKernels {
     }
   }
 
+  // Pushes downhill to the right (x is 1) or left (-1), through the whole segment at once.
+  template <int x>
+  HWY_INLINE void slide(Index at) const {
+    const Vec height = load(height_ + at);
+    const Mask downhill = hn::And(load(height_ + at + x) < height, height < hn::Set(d, horizon_));
+    const Vec most = hn::IfThenElseZero(downhill, room(at, x > 0 ? 0 : 1));
+    const Vec excess = load(excess_ + at);
+    const Vec sent = pass_along<x>(d, hn::Min(hn::Max(excess, zero()), most), most);
+    hn::Store(excess - sent + shift<x>(sent, excess_ + at), d, excess_ + at);
+    add(room_ + at, x > 0 ? hn::Neg(sent) : shift<-1>(sent, room_ + at));
+  }
+
   HWY_INLINE void find_exits(Index at, Exits& exits) const {
 #pragma GCC unroll 26
     for (int i = 0; i < directions; ++i) exits[i] = bits(room(at, i) > zero());
@@ -140,12 +156,12 @@ class SegmentKernels {
     Vec lowest[2] = {cut_off(), cut_off()};
 #pragma GCC unroll 26
     for (int i = 0; i < directions; ++i) {
-      lowest[i % 2] = min_where(mask(exits[i]), lowest[i % 2], load(height_ + at + step(i)));
+      lowest[i % 2] = min_where(lanes_of(d, exits[i]), lowest[i % 2], load(height_ + at + step(i)));
     }
     const Vec before = load(height_ + at);
     const Vec near = hn::Min(hn::Min(lowest[0], lowest[1]) + one(), before);
-    const Vec height = hn::Min(relax_along<1>(near, exits[0] & ((1U << (lanes - 1)) - 1)),
-                               relax_along<-1>(near, exits[1] & ~1U));
+    const Vec height = hn::Min(relax_along<1>(d, near, exits[0] & ((1U << (lanes - 1)) - 1)),
+                               relax_along<-1>(d, near, exits[1] & ~1U));
     hn::Store(height, d, height_ + at);
     return bits(hn::AndNot(before < hn::Set(d, above), height < before));
   }
@@ -158,31 +174,17 @@ class SegmentKernels {
   static HWY_INLINE Mask last() { return hn::Not(hn::FirstN(d, lanes - 1)); }
   static HWY_INLINE Vec load(const Flow* from) { return hn::LoadU(d, from); }
   static HWY_INLINE void add(Flow* to, Vec more) { hn::StoreU(load(to) + more, d, to); }
-  static HWY_INLINE Vec min_where(Mask where, Vec a, Vec b) {
-    return hn::IfThenElse(where, hn::Min(a, b), a);
-  }
 
   static HWY_INLINE unsigned bits(Mask of) {
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(d, of, bytes.data());
     return bytes[0] | bytes[1] << 8;
   }
-  static HWY_INLINE Mask mask(std::uint64_t of) {
-    static_assert(std::endian::native == std::endian::little);
-    return hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&of));
-  }
-
-  // Lane i gets lane i + by, cyclically.
-  template <int by>
-  static HWY_INLINE Vec rotate(Vec v) {
-    const Vec from = hn::And(hn::Iota(d, lanes + by), hn::Set(d, lanes - 1));
-    return hn::TableLookupLanes(v, hn::IndicesFromVec(d, from));
-  }
 
   // Moves amounts one pixel along x. The one that leaves is added to the segment beside `segment`.
   template <int x>
   static HWY_INLINE Vec shift(Vec amounts, Flow* segment) {
-    const Vec moved = rotate<-x>(amounts);
+    const Vec moved = rotate<-x>(d, amounts);
     const Mask wrapped = x > 0 ? first() : last();
     add(segment + Index{x} * lanes, hn::IfThenElseZero(wrapped, moved));
     return hn::IfThenZeroElse(wrapped, moved);
@@ -194,19 +196,6 @@ class SegmentKernels {
     Vec sum = sent[0];
     if constexpr (fan == 3) sum = sum + shift<sign>(sent[2], to) + shift<-sign>(sent[4], to);
     add(to, sum);
-  }
-
-  // Carries heights through the segment in log2(lanes) steps. `open` has the pixels from which
-  // the one `by` further on can be reached along the row.
-  template <int by>
-  static HWY_INLINE Vec relax_along(Vec height, unsigned open) {
-    constexpr int distance = by < 0 ? -by : by;
-    if constexpr (distance < lanes) {
-      height = min_where(mask(open), height, rotate<by>(height) + hn::Set(d, distance));
-      return relax_along<2 * by>(height, open & (by > 0 ? open >> distance : open << distance));
-    } else {
-      return height;
-    }
   }
 
   // The order of pushes in a forward sweep: into later rows, along the row, into earlier rows.

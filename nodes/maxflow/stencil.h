@@ -29,6 +29,17 @@ constexpr std::span<const Offset> stencil(int edges) {
   return {edges == 3 ? axis_steps.data() : all_steps.data(), static_cast<std::size_t>(edges)};
 }
 
+// Calls `body` with the size of a stencil as a constant.
+template <class Body>
+auto with_stencil(int edges, const Body& body) {
+  switch (edges) {
+    case 2: return body(std::integral_constant<int, 2>());
+    case 3: return body(std::integral_constant<int, 3>());
+    case 4: return body(std::integral_constant<int, 4>());
+    default: return body(std::integral_constant<int, 13>());
+  }
+}
+
 constexpr Offset opposite(Offset step) { return {-step.x, -step.y, -step.z}; }
 
 // The size of the smallest stencil that has all of these unit offsets, or their opposites.

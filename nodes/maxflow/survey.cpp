@@ -38,7 +38,7 @@ bool scan_weights(const float* weights, Index count, float& least, float& most, 
 }
 
 // Adds a row to the survey. False if any cost is not allowed.
-bool scan_costs(const Unary& unary, Index row, CostLimits limits, CostSurvey& survey) {
+bool scan_costs(const Unary& unary, Index row, float faint, CostSurvey& survey) {
   const Index width = unary.grid().width();
   const float* costs0 = unary.row(row, 0);
   const float* costs1 = unary.row(row, 1);
@@ -48,7 +48,6 @@ bool scan_costs(const Unary& unary, Index row, CostLimits limits, CostSurvey& su
   Index free = 0;
   Index indifferent = 0;
   Index small = 0;
-  Index weak = 0;
   for (Index x = 0; x < width; x += lanes) {
     auto cost0 = hn::Load(d, costs0 + x);
     auto cost1 = hn::Load(d, costs1 + x);
@@ -63,8 +62,7 @@ bool scan_costs(const Unary& unary, Index row, CostLimits limits, CostSurvey& su
     open.end = std::min(x + lanes, width);
     free += hn::CountTrue(d, gap < forbidden);
     indifferent += hn::CountTrue(d, gap == hn::Zero(d));
-    small += hn::CountTrue(d, gap <= hn::Set(d, limits.faint));
-    weak += hn::CountTrue(d, gap <= hn::Set(d, limits.weak));
+    small += hn::CountTrue(d, gap <= hn::Set(d, faint));
   }
   if (open.end > 0) {
     while (costs1[open.end - 1] == infinity) --open.end;
@@ -75,7 +73,6 @@ bool scan_costs(const Unary& unary, Index row, CostLimits limits, CostSurvey& su
   survey.free += free;
   survey.indifferent += indifferent;
   survey.faint += small - indifferent;
-  survey.weak += weak;
   return hn::AllTrue(d, allowed);
 }
 
@@ -166,11 +163,11 @@ WeightSurvey survey_weights(const Pairwise& pairwise, Context& context) {
   return survey;
 }
 
-CostSurvey survey_costs(const Unary& unary, CostLimits limits, Context& context) {
+CostSurvey survey_costs(const Unary& unary, float faint, Context& context) {
   const auto scan = [&](Index begin, Index end) {
     CostSurvey part;
     for (Index row = begin; row < end; ++row) {
-      if (!HWY_DYNAMIC_DISPATCH(scan_costs)(unary, row, limits, part)) {
+      if (!HWY_DYNAMIC_DISPATCH(scan_costs)(unary, row, faint, part)) {
         name_bad_cost(unary, row);
       }
     }
@@ -182,7 +179,6 @@ CostSurvey survey_costs(const Unary& unary, CostLimits limits, Context& context)
                           total.free += part.free;
                           total.indifferent += part.indifferent;
                           total.faint += part.faint;
-                          total.weak += part.weak;
                         });
 }
 

@@ -19,16 +19,9 @@ struct CostSurvey {
   Index free = 0;         // Pixels that may take either label.
   Index indifferent = 0;  // Of those, the ones whose costs are equal,
   Index faint = 0;        // and the ones whose costs differ, but by less than `faint`.
-  Index weak = 0;         // All whose costs differ by at most `weak`.
-};
-
-// Differences between a pixel's two costs.
-struct CostLimits {
-  float faint;
-  float weak;
 };
 
 // Throws if a cost is not allowed.
-CostSurvey survey_costs(const Unary& unary, CostLimits limits, Context& context);
+CostSurvey survey_costs(const Unary& unary, float faint, Context& context);
 
 }  // namespace kerf::maxflow

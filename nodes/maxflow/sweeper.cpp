@@ -1,5 +1,7 @@
 #include "nodes/maxflow/sweeper.h"
 
+#include <atomic>
+
 #include "nodes/maxflow/segment_set.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -42,10 +44,13 @@ class VectorSweeper final : public Sweeper {
   // At a row's ends, a vector hangs over into the next row.
   Index reach() const override { return network_.reach() + 1; }
 
-  void reset(Scope scope, std::optional<int> horizon, Context& context) override {
-    kernels_.set_horizon(horizon ? *horizon : Network<Flow>::cut_off);
+  void reset(const Relabelling& relabelling, Context& context) override {
+    relabelling_ = relabelling;
+    kernels_.set_horizon(relabelling.horizon ? *relabelling.horizon : Network<Flow>::cut_off);
     context.parallel_for(network_.rows(), network_.window().row_grain(),
-                         [&](Index begin, Index end) { reset({begin, end}, scope); });
+                         [&](Index begin, Index end) {
+                           reset({begin, end});
+                         });
     // Heights spread from the deficits, and from the segments that keep theirs.
     for (Index row = 0; row < network_.rows(); ++row) {
       for (Index word = 0; word < words_; ++word) {
@@ -55,11 +60,15 @@ class VectorSweeper final : public Sweeper {
     }
   }
 
-  Index relax(Interval rows, bool forwards, bool exact) override {
+  bool went_too_far() const override { return went_too_far_; }
+
+  Index relax(Interval rows, bool forwards) override {
+    if (went_too_far_) return 0;
     const Kernels kernels = kernels_;
     const typename Kernels::Exits* exits = exits_.data();
-    const Flow above = exact ? 0 : kernels.horizon();
+    const Flow above = relabelling_.exact ? 0 : kernels.horizon();
     Index visits = 0;
+    Index last = -1;  // To have sunk. Where paths are long, one such sample a sweep shows it.
     for (Index n = 0; n < rows.size(); ++n) {
       const Index row = forwards ? rows.begin + n : rows.end - 1 - n;
       for (Index word = 0; word < words_; ++word) {
@@ -79,11 +88,13 @@ class VectorSweeper final : public Sweeper {
             at_right |= lowest_if(rest, sank >> (lanes - 1) != 0);
           }
         }
+        if (anywhere != 0) last = first + std::countr_zero(anywhere);
         to_relax_.add(row, word, 0, at_left, at_right);
         add_other_rows(to_relax_, row, word, anywhere, at_left, at_right);
         visits += std::popcount(due);
       }
     }
+    if (last >= 0 && kernels.highest(last * lanes) > relabelling_.too_far) went_too_far_ = true;
     return visits;
   }
 
@@ -125,7 +136,8 @@ class VectorSweeper final : public Sweeper {
     add_other_rows(set, row, word, segments, segments, segments);
   }
 
-  void reset(Interval rows, Scope scope) {
+  void reset(Interval rows) {
+    const Scope scope = relabelling_.scope;
     Kernels kernels = kernels_;
     for (Index row = rows.begin; row < rows.end; ++row) {
       for (Index word = 0; word < words_; ++word) {
@@ -152,25 +164,19 @@ class VectorSweeper final : public Sweeper {
     }
   }
 
-  template <bool forwards>
-  static HWY_INLINE void relabel_and_push(const Kernels& kernels, Index first, Word active) {
+  // Calls `step` with the place of each of these segments.
+  template <class Step>
+  static HWY_INLINE void each(Word segments, Index first, const Step& step) {
     for (const Word half : alternate) {
-      for (Word rest = active & half; rest != 0; rest &= rest - 1) {
-        const Index at = (first + std::countr_zero(rest)) * lanes;
-        kernels.prefetch_heights(at, forwards);
-        kernels.prefetch_flows(at, forwards);
-        kernels.relabel(at);
-      }
-    }
-    for (const Word half : alternate) {
-      for (Word rest = active & half; rest != 0; rest &= rest - 1) {
-        kernels.template push<forwards>((first + std::countr_zero(rest)) * lanes);
+      for (Word rest = segments & half; rest != 0; rest &= rest - 1) {
+        step((first + std::countr_zero(rest)) * lanes);
       }
     }
   }
 
   template <bool forwards>
-  Index discharge(Interval rows) {
+  HWY_FLATTEN Index discharge(Interval rows) {
+    const bool slides = !relabelling_.horizon;  // Within one, flow has not far to go.
     Kernels kernels = kernels_;
     Index visits = 0;
     for (Index n = 0; n < rows.size(); ++n) {
@@ -182,7 +188,16 @@ class VectorSweeper final : public Sweeper {
         const Word active = active_among(due, kernels, first);
         if (active == 0) continue;
         kernels.enter_row(network_, row);
-        relabel_and_push<forwards>(kernels, first, active);
+        each(active, first, [&](Index at) HWY_ATTR {
+          kernels.prefetch_heights(at, forwards);
+          kernels.prefetch_flows(at, forwards);
+          kernels.relabel(at);
+        });
+        if (slides) {
+          each(active, first,
+               [&](Index at) HWY_ATTR { kernels.template slide<forwards ? 1 : -1>(at); });
+        }
+        each(active, first, [&](Index at) HWY_ATTR { kernels.template push<forwards>(at); });
         add_around(to_discharge_, row, word, active);
         add_around(changed_, row, word, active);
         visits += std::popcount(active);
@@ -192,6 +207,8 @@ class VectorSweeper final : public Sweeper {
   }
 
   const Network<Flow>& network_;
+  Relabelling relabelling_{};
+  std::atomic<bool> went_too_far_{false};
   Kernels kernels_;
   Index segments_;  // In a row.
   Index words_;
@@ -204,18 +221,13 @@ class VectorSweeper final : public Sweeper {
   SegmentSet to_discharge_;
 };
 
-template <class Flow>
-std::unique_ptr<Sweeper> sweeper_of(const Network<Flow>& network, Context& context) {
-  switch (network.edges()) {
-    case 2: return std::make_unique<VectorSweeper<Flow, 2>>(network, context);
-    case 3: return std::make_unique<VectorSweeper<Flow, 3>>(network, context);
-    case 4: return std::make_unique<VectorSweeper<Flow, 4>>(network, context);
-    default: return std::make_unique<VectorSweeper<Flow, 13>>(network, context);
-  }
-}
-
 std::unique_ptr<Sweeper> make_sweeper(AnyNetwork& network, Context& context) {
-  return std::visit([&](const auto& of) { return sweeper_of(of, context); }, network);
+  const auto make = [&]<class Flow>(const Network<Flow>& of) {
+    return with_stencil(of.edges(), [&](auto edges) -> std::unique_ptr<Sweeper> {
+      return std::make_unique<VectorSweeper<Flow, edges>>(of, context);
+    });
+  };
+  return std::visit(make, network);
 }
 
 }  // namespace kerf::maxflow::HWY_NAMESPACE

@@ -15,6 +15,14 @@ enum class Scope : std::uint8_t {
   all,       // Those, and all that any earlier one has covered.
 };
 
+struct Relabelling {
+  Scope scope;
+  // If given, it goes only so many steps from the deficits, and any excess beyond waits.
+  std::optional<int> horizon;
+  bool exact;     // Whether a height is a distance, or else the length of some path.
+  Index too_far;  // At a greater height it breaks off.
+};
+
 // Each sweep returns how many segments it visited. It reads and writes up to `reach` rows beyond
 // its own, and sweeps that are farther apart than that may run at once.
 class Sweeper {
@@ -25,14 +33,13 @@ class Sweeper {
 
   virtual Index reach() const = 0;
 
-  // Starts a relabelling. With a `horizon` it goes only so many steps from the deficits, and any
-  // excess beyond waits for the next one.
-  virtual void reset(Scope scope, std::optional<int> horizon, Context& context) = 0;
+  // Starts a relabelling.
+  virtual void reset(const Relabelling& relabelling, Context& context) = 0;
 
   // Goes on with it, until no sweep visits anything. Then just the pixels that can reach a deficit,
-  // or a height outside the scope, have a height. With `exact` it is their distance; without, the
-  // length of some path.
-  virtual Index relax(Interval rows, bool forwards, bool exact) = 0;
+  // or a height outside the scope, have a height, unless it `went_too_far`.
+  virtual Index relax(Interval rows, bool forwards) = 0;
+  virtual bool went_too_far() const = 0;
 
   // Pushes and relabels where a pixel has an excess and is not cut off.
   virtual Index discharge(Interval rows, bool forwards) = 0;

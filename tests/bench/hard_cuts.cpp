@@ -60,6 +60,16 @@ float rim_and_middle(const Site& at) {
 float spiral_ends(const Site& at) {
   return at.x + at.y == 0 ? seed : 2 * at.ring(1) + 18 >= at.width ? -seed : 0;
 }
+float seed_and_rim(const Site& at) {
+  return at.ring(1) == 0 ? seed : std::min(two_seeds(at), 0.0F);
+}
+float scattered_seeds(const Site& at) {
+  const Index lot = at.random.below(4000);
+  return lot == 0 ? seed : lot == 1 ? -seed : 0;
+}
+auto swapped(float (*supply)(const Site&)) {
+  return [=](const Site& at) { return -supply(at); };
+}
 float spiral_slope(const Site& at) { return spiral_ends(at) + 1; }
 float seeds_and_specks(const Site& at) {
   return seeds_at_ends(at) + (at.random.below(1000) == 0 ? noise(at) : 0);
@@ -83,8 +93,15 @@ auto spiral(Index side, float wall, Index roughness) {
     return (ring % 2 == 0) != at_gate ? 800 + at.noise(roughness) : wall;
   };
 }
-float spiral_to_hall(const Site& at) {
-  return 4 * at.ring(1) >= at.width ? 800 : spiral(1, 0, 0)(at);
+// The corridor takes that share of the width on each side.
+auto spiral_to_hall(double share) {
+  return [=](const Site& at) { return at.ring(1) >= share * at.width ? 800 : spiral(1, 0, 0)(at); };
+}
+float weak_ring(const Site& at) { return at.ring(1) == at.width / 5 ? 2 : 500; }
+// Each has a door in the middle of each wall.
+float rooms(const Site& at) {
+  const bool is_wall = at.x % 16 == 8 || at.y % 16 == 8;
+  return is_wall && at.x % 16 != 0 && at.y % 16 != 0 ? 0 : rough(at);
 }
 
 std::vector<Scene> scenes() {
@@ -102,6 +119,11 @@ std::vector<Scene> scenes() {
           {"specks in a strip", seeds_and_specks, flat(500), Outline::wide},
           {"two seeds", two_seeds, flat(500)},
           {"two seeds, rough", two_seeds, rough},
+          {"a seed and a rim", seed_and_rim, rough},
+          {"a seed and a rim, swapped", swapped(seed_and_rim), rough},
+          {"scattered seeds", scattered_seeds, rough},
+          {"seeds round a weak ring", rim_and_middle, weak_ring},
+          {"seeds in rooms", seeds_at_ends, rooms},
           {"seeds at the ends", seeds_at_ends, flat(500)},
           {"seeds at the ends, rough", seeds_at_ends, rough},
           {"seeds in a maze", seeds_at_ends, maze},
@@ -112,7 +134,9 @@ std::vector<Scene> scenes() {
           {"seeds in a spiral", spiral_ends, spiral(1, 0, 0)},
           {"seeds in a rough spiral", spiral_ends, spiral(1, 0, 500)},
           {"seeds in a broad spiral", spiral_ends, spiral(8, 0, 500)},
-          {"seeds in a hall and a spiral", spiral_ends, spiral_to_hall},
+          {"seeds in a hall and a spiral", spiral_ends, spiral_to_hall(0.25)},
+          {"seeds in a great hall", spiral_ends, spiral_to_hall(0.1)},
+          {"seeds in a great hall, swapped", swapped(spiral_ends), spiral_to_hall(0.1)},
           {"seeds in a leaky spiral", spiral_ends, spiral(4, 1, 100)}};
 }
 

@@ -151,7 +151,7 @@ TEST(GridCut, EqualsDinicWithExactHeightsFromTheStart) {
     AnyNetwork network = Network<std::int32_t>({Window::of(grid), 4}, 1, context);
     const Capacities capacities{pairwise, pairwise};
     load_terms(network, unary, &capacities, context);
-    push_relabel(network, context, {.rough_rounds = 0});
+    push_relabel(network, context, /*rough_rounds=*/0);
     EXPECT_EQ(labelling_of(mask_of(network, grid, context)), expected);
   });
 }

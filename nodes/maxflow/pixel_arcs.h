@@ -1,11 +1,11 @@
-#include "nodes/maxflow/trickle.h"
+// A network's edges, a pixel at a time.
+#pragma once
 
-#include "nodes/maxflow/wave.h"
+#include "nodes/maxflow/network.h"
 
 namespace kerf::maxflow {
-namespace {
 
-// A network as a wave's graph. Arc 2k is the kth step of the stencil, and arc 2k + 1 its opposite.
+// Arc 2k of a pixel is the kth step of the stencil, and arc 2k + 1 its opposite.
 template <class Flow, int edges>
 class PixelArcs {
  public:
@@ -20,8 +20,6 @@ class PixelArcs {
     }
   }
 
-  static int begin(Index /*at*/) { return 0; }
-  static int end(Index /*at*/) { return 2 * edges; }
   Index head(Index at, int arc) const { return at + (arc % 2 == 0 ? 1 : -1) * steps_[arc / 2]; }
 
   Flow room(Index at, int arc) const {
@@ -49,30 +47,5 @@ class PixelArcs {
   std::array<Flow*, edges> rooms_{};
   std::array<const Flow*, edges> spans_{};
 };
-
-template <int edges, class Flow>
-bool trickle_through(const Network<Flow>& network, Context& context) {
-  const std::span excess(network.excess(), network.rows() * network.pitch());
-  Wave wave(PixelArcs<Flow, edges>(network), excess, network.height(), network.window().size(),
-            context);
-  static_assert(decltype(wave)::cut_off == Network<Flow>::cut_off);
-  if (wave.send() && wave.proves_maximum()) return true;
-  std::fill_n(network.height(), excess.size(), 0);
-  return false;
-}
-
-}  // namespace
-
-bool follow_trickle(AnyNetwork& network, Context& context) {
-  const auto follow = [&](const auto& of) {
-    switch (of.edges()) {
-      case 2: return trickle_through<2>(of, context);
-      case 3: return trickle_through<3>(of, context);
-      case 4: return trickle_through<4>(of, context);
-      default: return trickle_through<13>(of, context);
-    }
-  };
-  return std::visit(follow, network);
-}
 
 }  // namespace kerf::maxflow

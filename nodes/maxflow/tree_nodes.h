@@ -1,4 +1,4 @@
-// A list of nodes that grows in the host's memory, and can be added to without a branch.
+// The nodes of a search that grows trees from both terminals: their sides, parents and lists.
 #pragma once
 
 #include <kerf/context.h>
@@ -7,6 +7,15 @@
 
 namespace kerf::maxflow {
 
+// The two trees, or forests, mirror each other and differ by a sign.
+inline constexpr int of_source = 1;
+inline constexpr int of_sink = -1;
+
+// In place of a node's parent.
+inline constexpr std::int32_t rooted = -1;
+inline constexpr std::int32_t orphaned = -2;
+
+// Grows in the host's memory, and can be added to without a branch.
 class NodeList {
  public:
   NodeList(Index capacity, Context& context) : memory_(capacity, context), context_(&context) {}

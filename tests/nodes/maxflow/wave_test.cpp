@@ -1,10 +1,11 @@
 // Flow that goes far through strips and winding corridors.
+#include "nodes/maxflow/wave.h"
+
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
 
 #include "nodes/maxflow/grid_cut.h"
 #include "nodes/maxflow/quantize.h"
-#include "nodes/maxflow/trickle.h"
 #include "tests/nodes/maxflow/dice.h"
 #include "tests/nodes/maxflow/listed_cut.h"
 #include "tests/nodes/maxflow/reference.h"
@@ -62,7 +63,7 @@ std::vector<ThinLayout> thin_layouts() {
           {Grid::volume(3, 2, 140), twenty_six, 0}};
 }
 
-TEST(ThinCut, AWaveAloneFindsDinicsCutBetweenSeeds) {
+TEST(Wave, AloneFindsDinicsCutBetweenSeeds) {
   TestContext context;
   Dice dice(1, context);
   for (const auto& [grid, offsets, breadth] : thin_layouts()) {
@@ -75,14 +76,14 @@ TEST(ThinCut, AWaveAloneFindsDinicsCutBetweenSeeds) {
       AnyNetwork network = Network<std::int32_t>(
           {Window::of(grid), stencil_for(offsets), false, uniform}, 1, context);
       load_terms(network, unary, &capacities, context);
-      ASSERT_TRUE(follow_trickle(network, context));
+      ASSERT_TRUE(send_wave(network, context));
       EXPECT_EQ(labelling_of(mask_of(network, grid, context)),
                 Dinic(PlainEnergy(unary, capacities.along, capacities.against)).solve());
     }
   }
 }
 
-TEST(ThinCut, GridEqualsDinicWithSpecksAndSlopesFromColdAndWarm) {
+TEST(Wave, GridEqualsDinicWithSpecksAndSlopesFromColdAndWarm) {
   TestContext context;
   Dice dice(2, context);
   for (const auto& [grid, offsets, breadth] : thin_layouts()) {
@@ -104,7 +105,7 @@ TEST(ThinCut, GridEqualsDinicWithSpecksAndSlopesFromColdAndWarm) {
   }
 }
 
-TEST(ThinCut, BothSolversEqualDinicWithDirectedCapacitiesIn32And64Bits) {
+TEST(Wave, BothSolversEqualDinicWithDirectedCapacitiesIn32And64Bits) {
   TestContext context;
   Dice dice(3, context);
   for (const auto& [grid, offsets, breadth] : thin_layouts()) {

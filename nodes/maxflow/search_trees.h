@@ -1,0 +1,236 @@
+// Augmenting paths from two search trees that are kept and mended (Boykov and Kolmogorov 2004).
+//
+// Between a few seeds, little flow may decide the cut. Then nothing is quicker: the network is laid
+// in one pass, and an orphan takes any parent, which leaves its descendants alone. But the paths
+// may be many and long, so the search gives up after a time that is linear in the graph's size.
+#pragma once
+
+#include "nodes/maxflow/flow_graph.h"
+#include "nodes/maxflow/tree_nodes.h"
+
+namespace kerf::maxflow {
+
+template <class Capacity>
+class SearchTrees {
+ public:
+  SearchTrees(const FlowGraph<Capacity>& graph, Context& context)
+      : supply_(graph.supply.size(), context),
+        nodes_(graph.supply.size(), context),
+        arcs_(2 * graph.edges.size(), context),
+        sources_(nodes_.size(), context),
+        sinks_(nodes_.size(), context),
+        level_(nodes_.size(), context),
+        credit_(std::min<Index>(8 * (nodes_.size() + arcs_.size()), INT32_MAX)),
+        context_(context) {
+    std::ranges::copy(graph.supply, supply_.data());
+    std::ranges::fill(nodes_, Node{});
+    for (std::int32_t v = 0; v < nodes_.size(); ++v) {
+      if (supply_[v] == 0) continue;
+      nodes_[v].side = supply_[v] > 0 ? of_source : of_sink;
+      activate(v);
+    }
+    std::int32_t a = 0;
+    for (const auto [from, to, forward, backward] : graph.edges) {
+      arcs_[a] = {to, std::exchange(nodes_[from].first, a), forward};
+      arcs_[a + 1] = {from, std::exchange(nodes_[to].first, a + 1), backward};
+      a += 2;
+    }
+  }
+
+  // Returns false if it gives up. The sink's tree is the answer, so the other need not be complete.
+  bool solve() {
+    while (!sinks_.empty() && credit_ > 0) {
+      grow<of_source>(sources_);
+      grow<of_sink>(sinks_);
+    }
+    return credit_ > 0;
+  }
+
+  Buffer<bool> sink_side() const {
+    Buffer<bool> side(nodes_.size(), context_);
+    std::ranges::transform(nodes_, side.data(), [](const Node& of) { return of.side == of_sink; });
+    return side;
+  }
+
+  FlowGraph<Capacity> residual() const {
+    FlowGraph<Capacity> graph{supply_, {arcs_.size() / 2, context_}};
+    for (Index a = 0; a < arcs_.size(); a += 2) {
+      graph.edges[a / 2] = {arcs_[a + 1].head, arcs_[a].head, arcs_[a].room, arcs_[a + 1].room};
+    }
+    return graph;
+  }
+
+ private:
+  static constexpr std::int32_t none = -1;
+
+  // Arcs a and a ^ 1 are the two directions of an edge.
+  struct Arc {
+    std::int32_t head;
+    std::int32_t next;  // From the same node.
+    Capacity room;
+  };
+
+  struct Node {
+    std::int32_t first = none;     // Of its arcs.
+    std::int32_t parent = rooted;  // Or `orphaned`.
+    std::int32_t arc = none;       // From the parent.
+    std::int32_t depth = 0;        // It was true after `dated` paths.
+    std::int32_t dated = 0;
+    std::int16_t side = 0;  // 0 outside both trees.
+    bool active = false;
+  };
+
+  // Of the arcs a and a ^ 1, the one that flow takes if a leads from a parent to its child.
+  template <int side>
+  static std::int32_t used(std::int32_t a) {
+    return side == of_source ? a : a ^ 1;
+  }
+
+  void carry(std::int32_t a, Capacity amount) {
+    arcs_[a].room -= amount;
+    arcs_[a ^ 1].room += amount;
+  }
+
+  void activate(std::int32_t v) {
+    if (!std::exchange(nodes_[v].active, true)) (nodes_[v].side > 0 ? sources_ : sinks_).add(v);
+  }
+
+  // By one level.
+  template <int side>
+  void grow(NodeList& active) {
+    std::swap(level_, active);
+    active.clear();
+    Node* const nodes = nodes_.data();
+    const Arc* const arcs = arcs_.data();
+    Index steps = 0;
+    for (Index i = 0; i < level_.size(); ++i) {
+      if (i + 12 < level_.size()) {
+        __builtin_prefetch(nodes + level_[i + 12]);
+        __builtin_prefetch(arcs + std::max(nodes[level_[i + 6]].first, 0));
+      }
+      const std::int32_t v = level_[i];
+      Node& node = nodes[v];
+      if (node.side != side) continue;
+      node.active = false;
+      for (std::int32_t a = node.first; a != none; ++steps) {
+        Node& next = nodes[arcs[a].head];
+        if (next.side != side && arcs[used<side>(a)].room != 0) {
+          if (next.side != 0) {
+            augment(used<side>(a));
+            if (credit_ <= 0) return;
+            if (node.side != side) break;
+            continue;
+          }
+          next.parent = v;
+          next.arc = a;
+          next.side = side;
+          next.active = true;
+          active.add(arcs[a].head);
+        }
+        a = arcs[a].next;
+      }
+    }
+    credit_ -= steps;
+  }
+
+  [[gnu::noinline]] void augment(std::int32_t bridge) {
+    const std::int32_t tail = arcs_[bridge ^ 1].head;
+    const std::int32_t head = arcs_[bridge].head;
+    const Capacity amount = limit<of_sink>(head, limit<of_source>(tail, arcs_[bridge].room));
+    if (++now_ % 256 == 0) context_.stop_if_cancelled();
+    carry(bridge, amount);
+    send<of_source>(tail, amount);
+    send<of_sink>(head, amount);
+  }
+
+  // How much of `amount` can pass between a node and its root.
+  template <int side>
+  Capacity limit(std::int32_t v, Capacity amount) {
+    Index steps = 1;
+    for (; nodes_[v].parent != rooted; v = nodes_[v].parent, ++steps) {
+      amount = std::min(amount, arcs_[used<side>(nodes_[v].arc)].room);
+    }
+    credit_ -= steps;
+    return std::min(amount, side * supply_[v]);
+  }
+
+  // Between a node and its root. Then it mends the tree.
+  template <int side>
+  void send(std::int32_t v, Capacity amount) {
+    for (std::int32_t parent; (parent = nodes_[v].parent) != rooted; v = parent) {
+      const std::int32_t a = used<side>(nodes_[v].arc);
+      carry(a, amount);
+      if (arcs_[a].room == 0) orphan(v);
+    }
+    supply_[v] -= side * amount;
+    if (supply_[v] == 0) orphan(v);
+    std::ranges::reverse(orphans_);  // Those nearest the root may save the others.
+    for (std::size_t i = 0; i != orphans_.size(); ++i) adopt<side>(orphans_[i]);
+    orphans_.clear();
+  }
+
+  void orphan(std::int32_t v) {
+    nodes_[v].parent = orphaned;
+    orphans_.push_back(v);
+  }
+
+  // The true depth of a node, or `none` if its way to a root passes an orphan.
+  std::int32_t depth_of(std::int32_t start, Index& steps) {
+    Node* const nodes = nodes_.data();
+    const std::int32_t now = now_;
+    std::int32_t depth = 0;
+    std::int32_t v = start;
+    for (; nodes[v].parent >= 0 && nodes[v].dated != now; v = nodes[v].parent) ++depth;
+    steps += depth;
+    if (nodes[v].parent == orphaned) return none;
+    depth += nodes[v].depth;
+    for (std::int32_t below = depth; start != v; start = nodes[start].parent) {
+      nodes[start].depth = below--;
+      nodes[start].dated = now;
+    }
+    nodes[v].dated = now;
+    return depth;
+  }
+
+  template <int side>
+  void adopt(std::int32_t v) {
+    Node* const nodes = nodes_.data();
+    const Arc* const arcs = arcs_.data();
+    Node& node = nodes[v];
+    std::int32_t best = none;
+    std::int32_t least = INT32_MAX;
+    Index steps = 0;
+    for (std::int32_t a = node.first; a != none; a = arcs[a].next, ++steps) {
+      if (nodes[arcs[a].head].side != side || arcs[used<side>(a ^ 1)].room == 0) continue;
+      const std::int32_t depth = depth_of(arcs[a].head, steps);
+      if (depth == none || depth >= least) continue;
+      least = depth;
+      best = a;
+    }
+    credit_ -= steps;
+    if (best != none) {
+      node = {node.first, arcs[best].head, best ^ 1, least + 1, now_, side, node.active};
+      return;
+    }
+    node.side = 0;
+    for (std::int32_t a = node.first; a != none; a = arcs[a].next) {
+      const Node& other = nodes[arcs[a].head];
+      if (other.side != side) continue;
+      if (arcs[used<side>(a ^ 1)].room != 0) activate(arcs[a].head);
+      if (other.parent == v) orphan(arcs[a].head);
+    }
+  }
+
+  Buffer<Capacity> supply_;
+  Buffer<Node> nodes_;
+  Buffer<Arc> arcs_;
+  NodeList sources_;  // The active nodes, from which a tree may yet grow.
+  NodeList sinks_;
+  NodeList level_;
+  std::vector<std::int32_t> orphans_;
+  Index credit_;          // In steps along arcs.
+  std::int32_t now_ = 0;  // The paths so far.
+  Context& context_;
+};
+
+}  // namespace kerf::maxflow
