@@ -165,6 +165,19 @@ class EdgeListCut {
   Index open_count_ = 0;
 };
 
+// Most nodes have no supply, and the others are few or lie together. In a graph of layers, such as
+// Ishikawa's, they alternate in sign, and flow takes a great many short paths.
+template <class Capacity>
+bool has_only_seeds(const FlowGraph<Capacity>& graph) {
+  if (std::ranges::count(graph.supply, 0) * 4 <= graph.supply.size() * 3) return false;
+  Index changes = 0;
+  bool was_negative = false;
+  for (const Capacity supply : graph.supply) {
+    if (supply != 0) changes += std::exchange(was_negative, supply < 0) != (supply < 0);
+  }
+  return changes * 32 < graph.supply.size();
+}
+
 // What the trees leave undone is another graph with the same cut.
 template <class Capacity>
 Buffer<bool> cut_between_seeds(const FlowGraph<Capacity>& graph, Capacity* flows,
@@ -190,8 +203,7 @@ Buffer<bool> cut_graph(const FlowGraph<Capacity>& graph, Context& context, Capac
     throw Error("the graph has ", graph.supply.size(), " nodes and ", graph.edges.size(),
                 " edges, but the most of either is ", max_graph_size, ".");
   }
-  const bool few_seeds = std::ranges::count(graph.supply, 0) * 4 > graph.supply.size() * 3;
-  if (few_seeds) return cut_between_seeds(graph, flows, context);
+  if (has_only_seeds(graph)) return cut_between_seeds(graph, flows, context);
   return EdgeListCut(graph, flows, context).solve(context);
 }
 

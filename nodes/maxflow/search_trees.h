@@ -19,12 +19,11 @@ class SearchTrees {
         arcs_(2 * graph.edges.size(), context),
         sources_(nodes_.size(), context),
         sinks_(nodes_.size(), context),
-        level_(nodes_.size(), context),
         credit_(std::min<Index>(8 * (nodes_.size() + arcs_.size()), INT32_MAX)),
         context_(context) {
-    std::ranges::copy(graph.supply, supply_.data());
-    std::ranges::fill(nodes_, Node{});
     for (std::int32_t v = 0; v < nodes_.size(); ++v) {
+      nodes_[v] = {};
+      supply_[v] = graph.supply[v];
       if (supply_[v] == 0) continue;
       nodes_[v].side = supply_[v] > 0 ? of_source : of_sink;
       activate(v);
@@ -98,17 +97,16 @@ class SearchTrees {
   // By one level.
   template <int side>
   void grow(NodeList& active) {
-    std::swap(level_, active);
-    active.clear();
+    const Index end = active.size();
     Node* const nodes = nodes_.data();
     const Arc* const arcs = arcs_.data();
     Index steps = 0;
-    for (Index i = 0; i < level_.size(); ++i) {
-      if (i + 12 < level_.size()) {
-        __builtin_prefetch(nodes + level_[i + 12]);
-        __builtin_prefetch(arcs + std::max(nodes[level_[i + 6]].first, 0));
+    for (Index i = 0; i < end; ++i) {
+      if (i + 12 < active.size()) {
+        __builtin_prefetch(nodes + active[i + 12]);
+        __builtin_prefetch(arcs + std::max(nodes[active[i + 6]].first, 0));
       }
-      const std::int32_t v = level_[i];
+      const std::int32_t v = active[i];
       Node& node = nodes[v];
       if (node.side != side) continue;
       node.active = false;
@@ -130,6 +128,7 @@ class SearchTrees {
         a = arcs[a].next;
       }
     }
+    active.drop_first(end);
     credit_ -= steps;
   }
 
@@ -165,7 +164,7 @@ class SearchTrees {
     supply_[v] -= side * amount;
     if (supply_[v] == 0) orphan(v);
     std::ranges::reverse(orphans_);  // Those nearest the root may save the others.
-    for (std::size_t i = 0; i != orphans_.size(); ++i) adopt<side>(orphans_[i]);
+    for (std::size_t next = 0; next != orphans_.size();) adopt<side>(orphans_[next++]);
     orphans_.clear();
   }
 
@@ -175,7 +174,7 @@ class SearchTrees {
   }
 
   // The true depth of a node, or `none` if its way to a root passes an orphan.
-  std::int32_t depth_of(std::int32_t start, Index& steps) {
+  [[gnu::always_inline]] std::int32_t depth_of(std::int32_t start, Index& steps) {
     Node* const nodes = nodes_.data();
     const std::int32_t now = now_;
     std::int32_t depth = 0;
@@ -193,7 +192,7 @@ class SearchTrees {
   }
 
   template <int side>
-  void adopt(std::int32_t v) {
+  [[gnu::always_inline]] void adopt(std::int32_t v) {
     Node* const nodes = nodes_.data();
     const Arc* const arcs = arcs_.data();
     Node& node = nodes[v];
@@ -201,7 +200,10 @@ class SearchTrees {
     std::int32_t least = INT32_MAX;
     Index steps = 0;
     for (std::int32_t a = node.first; a != none; a = arcs[a].next, ++steps) {
-      if (nodes[arcs[a].head].side != side || arcs[used<side>(a ^ 1)].room == 0) continue;
+      const Node& other = nodes[arcs[a].head];
+      if (other.side != side || other.parent == v || other.parent == orphaned ||
+          arcs[used<side>(a ^ 1)].room == 0)
+        continue;
       const std::int32_t depth = depth_of(arcs[a].head, steps);
       if (depth == none || depth >= least) continue;
       least = depth;
@@ -216,7 +218,7 @@ class SearchTrees {
     for (std::int32_t a = node.first; a != none; a = arcs[a].next) {
       const Node& other = nodes[arcs[a].head];
       if (other.side != side) continue;
-      if (arcs[used<side>(a ^ 1)].room != 0) activate(arcs[a].head);
+      if (!other.active && arcs[used<side>(a ^ 1)].room != 0) activate(arcs[a].head);
       if (other.parent == v) orphan(arcs[a].head);
     }
   }
@@ -226,7 +228,6 @@ class SearchTrees {
   Buffer<Arc> arcs_;
   NodeList sources_;  // The active nodes, from which a tree may yet grow.
   NodeList sinks_;
-  NodeList level_;
   std::vector<std::int32_t> orphans_;
   Index credit_;          // In steps along arcs.
   std::int32_t now_ = 0;  // The paths so far.

@@ -24,6 +24,10 @@ class NodeList {
   bool empty() const { return size_ == 0; }
   std::int32_t operator[](Index i) const { return memory_[i]; }
   void clear() { size_ = 0; }
+  void drop_first(Index count) {
+    size_ -= count;
+    std::copy_n(memory_.data() + count, size_, memory_.data());
+  }
 
   void make_room(Index more) {
     if (size_ + more > memory_.size()) move_to(2 * (size_ + more));
