@@ -1,14 +1,17 @@
-# kerf_add_nodes(NAME LIBRARIES...)
+# kerf_add_nodes(NAME LIBRARIES... [EXCEPT SUB_FOLDERS...])
 #
 # A folder's algorithms become the static library kerf_NAME, which tests and higher plugins link.
 # Its nodes.cpp becomes the object kerf_NAME_nodes, and with the algorithms the plugin NAME.so.
 function(kerf_add_nodes name)
-  file(GLOB algorithms CONFIGURE_DEPENDS *.cpp)
-  list(FILTER algorithms EXCLUDE REGEX "/nodes\\.cpp$")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" EXCEPT)
+  file(GLOB_RECURSE algorithms CONFIGURE_DEPENDS *.cpp)
+  foreach(apart nodes.cpp ${arg_EXCEPT})
+    list(FILTER algorithms EXCLUDE REGEX "/${name}/${apart}(/[^/]*)?$")
+  endforeach()
   add_library(kerf_${name} STATIC ${algorithms})
   kerf_unite(kerf_${name})
   target_include_directories(kerf_${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(kerf_${name} PUBLIC kerf::sdk ${ARGN})
+  target_link_libraries(kerf_${name} PUBLIC kerf::sdk ${arg_UNPARSED_ARGUMENTS})
 
   add_library(kerf_${name}_nodes OBJECT nodes.cpp)
   target_link_libraries(kerf_${name}_nodes PUBLIC kerf_${name})

@@ -38,12 +38,6 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-std::string lowercase(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
-
 Words split(std::string_view text, std::string_view separators) {
   Words pieces;
   for (std::size_t begin = 0; begin < text.size();) {

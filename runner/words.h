@@ -1,6 +1,8 @@
 // Taking apart what users type, and suggesting what they may have meant.
 #pragma once
 
+#include <kerf/lowercase.h>
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +12,6 @@ namespace kerf {
 using Words = std::vector<std::string>;
 
 std::string_view trim(std::string_view text);
-std::string lowercase(std::string_view text);
 // At any of the `separators`, leaving out empty pieces.
 Words split(std::string_view text, std::string_view separators);
 std::string join(const Words& words, std::string_view separator);

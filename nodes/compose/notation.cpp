@@ -1,10 +1,11 @@
 #include "nodes/compose/notation.h"
 
+#include <kerf/lowercase.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
-#include "nodes/basic/lowercase.h"
 #include "nodes/draw/paint.h"
 
 namespace kerf::compose {
@@ -12,7 +13,7 @@ namespace {
 
 std::string plain_text(const std::string& text) {
   const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
-  return ascii_lowercase(text.substr(first, text.find_last_not_of(' ') + 1 - first));
+  return lowercase(text.substr(first, text.find_last_not_of(' ') + 1 - first));
 }
 
 // Takes from the start of a text what is expected there, with the spaces after it.

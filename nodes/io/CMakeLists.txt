@@ -12,10 +12,8 @@ kerf_unite(kerf_deflate)
 target_include_directories(kerf_deflate PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(kerf_deflate PUBLIC kerf::sdk PkgConfig::deflate)
 
-kerf_add_nodes(io kerf_deflate JPEG::JPEG PNG::PNG PkgConfig::exif PkgConfig::lcms2 PkgConfig::webp)
-file(GLOB jobs CONFIGURE_DEPENDS codecs/*.cpp labels/*.cpp)
-target_sources(kerf_io PRIVATE ${jobs})
-kerf_unite(kerf_io)
+kerf_add_nodes(io kerf_deflate JPEG::JPEG PNG::PNG PkgConfig::exif PkgConfig::lcms2 PkgConfig::webp
+               EXCEPT deflate nifti oiio tiff)
 
 find_package(OpenImageIO REQUIRED)
 find_package(OpenEXR REQUIRED)

@@ -1,8 +1,9 @@
 #include "nodes/io/file_formats.h"
 
+#include <kerf/lowercase.h>
+
 #include <filesystem>
 
-#include "nodes/basic/lowercase.h"
 #include "nodes/basic/modules.h"
 
 namespace kerf::io {
@@ -53,7 +54,7 @@ bool FileFormat::holds_channels(int colors, bool alpha) const {
 }
 
 std::string lowercase_name(const std::string& path) {
-  return ascii_lowercase(path.substr(path.rfind('/') + 1));
+  return lowercase(path.substr(path.rfind('/') + 1));
 }
 
 const FileFormat& format_for(const std::string& path) {

@@ -1,9 +1,5 @@
 kerf_add_nodes(regions kerf_clustering)
 
-file(GLOB jobs CONFIGURE_DEPENDS */*.cpp)
-target_sources(kerf_regions PRIVATE ${jobs})
-kerf_unite(kerf_regions)
-
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_path(KERF_SPECTRA_DIR Spectra/SymEigsSolver.h DOC "The folder that holds Spectra's headers")
 # A compiler with a root of its own, as conda's, does not see the system's headers.

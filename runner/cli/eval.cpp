@@ -16,10 +16,13 @@ constexpr std::size_t most_pictured_cases = 100;
 
 Evaluation::Options evaluation_options(const ScoringArguments& arguments, const Signature& target,
                                        Timeline& timeline) {
-  Run::Options run{&Workers::cancellation()};
-  if (arguments.profile) run.observers.push_back(&timeline);
-  return {
-      arguments.manifest, parse_settings(arguments.settings, target), {}, arguments.scoring, run};
+  Evaluation::Options options{arguments.manifest,
+                              parse_settings(arguments.settings, target),
+                              {},
+                              arguments.scoring,
+                              {&Workers::cancellation()}};
+  if (arguments.profile) options.run.observers.push_back(&timeline);
+  return options;
 }
 
 void list_unused(const Evaluation& evaluation) {

@@ -1,17 +1,17 @@
 #include "nodes/basic/csv/cells.h"
 
+#include <kerf/lowercase.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 
-#include "nodes/basic/lowercase.h"
-
 namespace kerf::basic {
 
 bool is_missing(std::string_view cell) {
   constexpr std::array words{"", "na", "n/a", "#n/a", "nan", "-nan", "null", "none", "-", "?"};
-  return std::count(words.begin(), words.end(), ascii_lowercase(cell)) > 0;
+  return std::count(words.begin(), words.end(), lowercase(cell)) > 0;
 }
 
 std::optional<double> number_in(std::string_view cell, char separator) {

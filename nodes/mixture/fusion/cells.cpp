@@ -1,5 +1,7 @@
 #include "nodes/mixture/fusion/cells.h"
 
+#include <kerf/lowercase.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -12,10 +14,7 @@ std::string_view without_spaces(std::string_view text) {
 }
 
 bool is_among(std::string_view text, std::initializer_list<std::string_view> lower_case) {
-  const auto same = [](char a, char b) { return (a >= 'A' && a <= 'Z' ? a - 'A' + 'a' : a) == b; };
-  return std::any_of(lower_case.begin(), lower_case.end(), [&](std::string_view word) {
-    return std::equal(text.begin(), text.end(), word.begin(), word.end(), same);
-  });
+  return std::count(lower_case.begin(), lower_case.end(), lowercase(text)) > 0;
 }
 
 // A whole number reads the same from a column of floats as from one of integers.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kerf/error.h>
+#include <kerf/lowercase.h>
 
 #include <algorithm>
 #include <cctype>
@@ -19,7 +20,7 @@ struct BoxFields {
 inline std::optional<BoxFields> find_box_fields(std::vector<std::string> names) {
   for (std::string& name : names) {
     std::erase_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; });
-    for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
+    name = lowercase(name);
     name.erase(0, name.starts_with("bbox") ? 4 : name.starts_with("box") ? 3 : 0);
   }
   // `width` and `height` come last, since beside other fields they are the image's.
