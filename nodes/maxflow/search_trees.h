@@ -164,8 +164,26 @@ class SearchTrees {
     supply_[v] -= side * amount;
     if (supply_[v] == 0) orphan(v);
     std::ranges::reverse(orphans_);  // Those nearest the root may save the others.
-    for (std::size_t next = 0; next != orphans_.size();) adopt<side>(orphans_[next++]);
+    const Index many = nodes_.size() / 8;
+    Index lost = 0;
+    for (std::size_t next = 0; next != orphans_.size() && lost <= many;) {
+      lost += !adopt<side>(orphans_[next++]);
+    }
     orphans_.clear();
+    if (lost > many) cut_back<side>();
+  }
+
+  // To the roots. A tree that loses much mostly loses all, and that is slow a node at a time.
+  template <int side>
+  void cut_back() {
+    for (std::int32_t v = 0; v < nodes_.size(); ++v) {
+      if (nodes_[v].side != side) continue;
+      if (nodes_[v].parent == rooted) {
+        activate(v);
+      } else {
+        nodes_[v].side = 0;
+      }
+    }
   }
 
   void orphan(std::int32_t v) {
@@ -191,8 +209,9 @@ class SearchTrees {
     return depth;
   }
 
+  // Finds an orphan the parent that is nearest to a root, or else takes it out of the tree.
   template <int side>
-  [[gnu::always_inline]] void adopt(std::int32_t v) {
+  [[gnu::always_inline]] bool adopt(std::int32_t v) {
     Node* const nodes = nodes_.data();
     const Arc* const arcs = arcs_.data();
     Node& node = nodes[v];
@@ -212,7 +231,7 @@ class SearchTrees {
     credit_ -= steps;
     if (best != none) {
       node = {node.first, arcs[best].head, best ^ 1, least + 1, now_, side, node.active};
-      return;
+      return true;
     }
     node.side = 0;
     for (std::int32_t a = node.first; a != none; a = arcs[a].next) {
@@ -221,6 +240,7 @@ class SearchTrees {
       if (!other.active && arcs[used<side>(a ^ 1)].room != 0) activate(arcs[a].head);
       if (other.parent == v) orphan(arcs[a].head);
     }
+    return false;
   }
 
   Buffer<Capacity> supply_;

@@ -47,10 +47,8 @@ class VectorSweeper final : public Sweeper {
   void reset(const Relabelling& relabelling, Context& context) override {
     relabelling_ = relabelling;
     kernels_.set_horizon(relabelling.horizon ? *relabelling.horizon : Network<Flow>::cut_off);
-    context.parallel_for(network_.rows(), network_.window().row_grain(),
-                         [&](Index begin, Index end) {
-                           reset({begin, end});
-                         });
+    const auto reset_part = [&](Index begin, Index end) { reset_rows(begin, end); };
+    context.parallel_for(network_.rows(), network_.window().row_grain(), reset_part);
     // Heights spread from the deficits, and from the segments that keep theirs.
     for (Index row = 0; row < network_.rows(); ++row) {
       for (Index word = 0; word < words_; ++word) {
@@ -136,10 +134,10 @@ class VectorSweeper final : public Sweeper {
     add_other_rows(set, row, word, segments, segments, segments);
   }
 
-  void reset(Interval rows) {
+  void reset_rows(Index begin, Index end) {
     const Scope scope = relabelling_.scope;
     Kernels kernels = kernels_;
-    for (Index row = rows.begin; row < rows.end; ++row) {
+    for (Index row = begin; row < end; ++row) {
       for (Index word = 0; word < words_; ++word) {
         const Index first = row * segments_ + word * word_bits;
         Word changed = std::exchange(changed_.at(row, word), 0) & existing(word);
