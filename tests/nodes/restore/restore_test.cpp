@@ -116,7 +116,7 @@ TEST(Denoise, RemovesMostNoiseFromAnyShapeOfGrid) {
   }
 }
 
-TEST(Inpaint, ContinuesStripesAcrossAScratchAndKeepsWhatIsKnown) {
+TEST(Inpaint, MendsStripesBetterThanStraightLinesAndKeepsWhatIsKnown) {
   TestContext context;
   const Grid grid = Grid::picture(60, 40);
   const auto is_known = [](Index x, Index y) { return x < 28 || x > 31 || y < 5 || y > 34; };
@@ -125,10 +125,16 @@ TEST(Inpaint, ContinuesStripesAcrossAScratchAndKeepsWhatIsKnown) {
   const Features scratched = drawn(
       grid, 1, 0, context, [&](Index x, Index y) { return is_known(x, y) ? stripes(x, y) : NAN; });
   const Features filled = inpaint(scratched, known, 0, context);
+  const Features truth = drawn(grid, 1, 0, context, stripes);
+  const Features bridged = drawn(grid, 1, 0, context, [&](Index x, Index y) {
+    if (is_known(x, y)) return stripes(x, y);
+    return std::lerp(stripes(27, y), stripes(32, y), static_cast<double>(x - 27) / 5);
+  });
+  EXPECT_LT(distance(filled, truth), 0.9 * distance(bridged, truth));
   for (Index i = 0; i < grid.size(); ++i) {
     const Index x = i % 60;
     const Index y = i / 60;
-    ASSERT_NEAR(filled.at(x, y), static_cast<float>(stripes(x, y)), is_known(x, y) ? 0 : 10);
+    ASSERT_TRUE(!is_known(x, y) || filled.at(x, y) == truth.at(x, y)) << x << "," << y;
   }
 }
 
