@@ -20,7 +20,7 @@ install(DIRECTORY ${staged}/ DESTINATION ${package_dir} PATTERN kerf-targets.cma
 install(DIRECTORY sdk/include/ DESTINATION include)
 install(FILES ${PROJECT_BINARY_DIR}/kerf.pc DESTINATION lib/pkgconfig)
 install(FILES runner/cli/completion.bash DESTINATION share/bash-completion/completions RENAME kerf)
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/kerf)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/kerf)
 install(DIRECTORY docs DESTINATION share/doc/kerf)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -121,7 +121,10 @@ void add_strengths(const Planes<float>& responses, float floor, const bool* set,
     }
     const Floats total = hn::Add(hn::Add(totals[0], totals[1]), hn::Add(totals[2], totals[3]));
     const Floats weight = set != nullptr ? hn::IfThenElseZero(set_at(set, x), splat(1)) : splat(1);
-    const Floats gain = hn::Div(weight, polynomial(total, floor / 100, 0.01F / texture_filters));
+    // Less is the rounding of a flat patch, which clustering would take for a pattern.
+    const Floats gain = hn::IfThenElseZero(
+        hn::Gt(total, splat(0.002F)),
+        hn::Div(weight, polynomial(total, floor / 100, 0.01F / texture_filters)));
     float* sum = to + x;
     for (int c = 0; c < texture_filters; ++c, sum += plane_pitch) {
       hn::Store(hn::MulAdd(hn::Abs(in.at(x, c)), gain, hn::Load(f32, sum)), f32, sum);

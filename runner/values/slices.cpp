@@ -20,7 +20,10 @@ struct Part {
 using Name = std::vector<Part>;
 
 Name parts_of(const Path& file) {
-  const std::string stem = lowercase(stem_of(file.native()));
+  std::string stem = lowercase(stem_of(file.native()));
+  constexpr std::string_view minus = "\u2212";
+  for (std::size_t at = 0; (at = stem.find(minus)) != stem.npos;)
+    stem.replace(at, minus.size(), "-");
   constexpr const char* digits = "0123456789";
   const auto end_of_digits = [&](std::size_t at) {
     return std::min(stem.find_first_not_of(digits, at), stem.size());

@@ -68,7 +68,7 @@ def accuracy_rows(bench):
     loose = scores(bench, "loose.csv")
     yield Row("grabcut IoU, loose.csv", loose["mean"]["iou"], "", 0.75, 0.83)
     pairs = [(item["confidence"], item["iou"]) for item in loose["items"]]
-    yield Row("confidence, rank correlation with that", spearmanr(pairs)[0], "", 0.6, None)
+    yield Row("confidence, rank correlation with the IoU", spearmanr(pairs)[0], "", 0.6, None)
     yield Row("grabcut IoU, strokes50.csv", scores(bench, "strokes50.csv")["mean"]["iou"], "",
               0.78, 0.85)
 

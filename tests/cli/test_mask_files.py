@@ -32,6 +32,15 @@ def test_a_mask_through_a_colour_map_is_right_or_refused(kerf, low, high):
         assert cause in kerf.error("run", "io.read_mask", "path=a.png", "-o", "mask", status=1)
 
 
+def test_a_jpeg_that_rings_to_near_black_is_not_taken_for_a_mask_on_black(kerf):
+    y, x = np.mgrid[:90, :120]
+    plasma = (x // 21 + y // 21) % 3 == 0, (13, 8, 135), (240, 249, 33)
+    greens = np.hypot(x - 60, y - 45) < 2.5, (247, 252, 245), (0, 68, 27)
+    for inside, low, high in plasma, greens:
+        save("a.jpg", np.where(inside[..., None], high, low))
+        assert iou(read_as(kerf, "a.jpg", "mask") > 0, inside) > 0.9
+
+
 def masks():
     inside = photo()
     rim = np.asarray(Image.fromarray(np.uint8(inside)).filter(ImageFilter.MaxFilter(3))) > inside

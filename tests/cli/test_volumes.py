@@ -279,6 +279,7 @@ def test_labels_in_runs_of_any_length_come_back_from_a_tiff(kerf):
 @pytest.mark.parametrize("names", [
     "z0 z0.25 z0.5 z0.75 z1", "z0.0 z0.25 z0.5", "z-1.5 z-1 z-0.25 z0 z2", "img-1 img-2 img-10",
     "z_-10 z_-2 z_-1", "-7.5 -5 -2.5", "z-0 z-1 z-2", "z-001 z-002", "at-2.5_z1 at-2.5_z2",
+    "z\u22122 z\u22121 z0",
     "s1.8 s1.9 s1.10 s1.11", "1.2.840.5 1.2.840.40", "n1_at0.5s n2_at1.25s n3_at2s", "a b c"])
 def test_slices_go_by_the_numbers_in_their_names(kerf, names):
     Path("scan").mkdir()

@@ -92,20 +92,21 @@ struct MaskColors {
 
 std::optional<MaskColors> mask_colors(const Colors& colors, Index size, const std::string& path) {
   Counts counts = colors.counts();
-  Index black = 0;
-  for (const auto& [color, pixels] : counts) black += is_black(color) ? pixels : 0;
-  // Less than that is the ringing of a JPEG.
-  if (200 * black > size) return {};
+  // The ringing of a JPEG can darken a colour nearly to black, but seldom quite.
+  if (const auto black = counts.find({}); black != counts.end() && 200 * black->second > size)
+    return {};
   const auto unclear = [&](const auto&... cause) {
     return Error(path, " is not clear as a mask: ", cause..., ". Save it as white on black.");
   };
   auto [ground, ground_pixels] = take_commonest(counts);
+  if (is_black(ground)) return {};
   if (counts.empty()) {
     if (is_gray(ground)) return {};
     throw unclear("all of it has about the colour ", color_text(ground));
   }
   auto [paint, paint_pixels] = take_commonest(counts);
-  if (is_black(paint) || (is_gray(ground) && is_gray(paint))) return {};
+  const bool is_tinted_paper = is_paper(ground) && !is_gray(ground);
+  if (is_black(paint) ? !is_tinted_paper : is_gray(ground) && is_gray(paint)) return {};
   if (is_paper(paint) == is_paper(ground) ? paint < ground : is_paper(paint)) {
     std::swap(ground, paint);
     std::swap(ground_pixels, paint_pixels);

@@ -181,6 +181,15 @@ TEST(Texture, KernelsAreTurnedDerivativesOfAGaussian) {
   }
 }
 
+TEST(Texture, AFlatPictureHasNoEnergyAtAll) {
+  TestContext context;
+  Planes<float> flat(Grid::picture(70, 50), context);
+  for (Index y = 0; y < 50; ++y) std::fill_n(flat.row(y), 70, 253.0F);
+  const Features energy = texture_energy(flat, 3, nullptr, context);
+  for (Index i = 0; i < energy.grid().size() * texture_filters; ++i)
+    ASSERT_EQ(energy.at(i % 70, i / 70 % 50, static_cast<int>(i / 3500)), 0);
+}
+
 TEST(Texture, EnergyFollowsItsFormula) {
   TestContext context(2);
   Random random(3);
