@@ -48,4 +48,14 @@ class PixelArcs {
   std::array<const Flow*, edges> spans_{};
 };
 
+// Calls `body` with the network and its arcs, each of its own type.
+template <class Body>
+auto with_arcs(const AnyNetwork& network, const Body& body) {
+  const auto call = [&]<class Flow>(const Network<Flow>& of) {
+    return with_stencil(of.edges(),
+                        [&](auto edges) { return body(of, PixelArcs<Flow, edges>(of)); });
+  };
+  return std::visit(call, network);
+}
+
 }  // namespace kerf::maxflow

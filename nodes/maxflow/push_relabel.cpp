@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "nodes/maxflow/bands.h"
+#include "nodes/maxflow/corridors.h"
 #include "nodes/maxflow/sweeper.h"
 #include "nodes/maxflow/wave.h"
 
@@ -15,7 +16,8 @@ constexpr Index unlimited = Index{1} << 56;
 class Rounds {
  public:
   Rounds(AnyNetwork& network, bool local, Context& context)
-      : window_(window_of(network)),
+      : network_(network),
+        window_(window_of(network)),
         sweeper_(Sweeper::of(network, context)),
         bands_(window_, sweeper_->reach(), context),
         local_(local),
@@ -29,6 +31,7 @@ class Rounds {
     std::optional<int> horizon;
     if (!local_ || window_.z.size() > 1) horizon = nearest_horizon;
     Index visits = 0;
+    bool may_hand_over = !local_;
     for (int round = 0;; ++round) {
       const bool exact = round >= rough_rounds;
       // Paths lengthen as deficits fill, but by then the sweeps have done most of the work.
@@ -40,6 +43,13 @@ class Rounds {
           discharge(relaxed, horizon ? most_sweeps : std::min(round + 2, most_sweeps));
       if (discharged == 0 && !horizon) return true;
       visits += relaxed + discharged;
+      // Work that is dying down costs less than a list of the edges would.
+      const bool drags =
+          round >= 2 && 8 * discharged > 7 * relaxed && 16 * discharged > window_.size();
+      if (drags && std::exchange(may_hand_over, false) && is_mostly_corridors(network_)) {
+        cut_as_list(network_, context_);
+        return true;
+      }
       // An excess may be trapped in a region larger than it has lately been through.
       scope = local_ && !horizon && !exact && round % 3 != 2 ? Scope::recent : Scope::all;
       const bool widens = horizon && *horizon < farthest_horizon && discharged > relaxed / 64;
@@ -68,6 +78,7 @@ class Rounds {
     });
   }
 
+  AnyNetwork& network_;
   Window window_;
   std::unique_ptr<Sweeper> sweeper_;
   Bands bands_;

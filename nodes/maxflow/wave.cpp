@@ -1,5 +1,8 @@
 #include "nodes/maxflow/wave.h"
 
+#include <cmath>
+#include <optional>
+
 #include "nodes/maxflow/pixel_arcs.h"
 
 namespace kerf::maxflow {
@@ -8,8 +11,8 @@ namespace {
 template <class Flow, int edges>
 class Wave {
  public:
-  Wave(const Network<Flow>& network, Context& context)
-      : graph_(network),
+  Wave(const Network<Flow>& network, const PixelArcs<Flow, edges>& graph, Context& context)
+      : graph_(graph),
         excess_(network.excess(), network.rows() * network.pitch()),
         height_(network.height()),
         found_(network.window().size(), context),
@@ -22,10 +25,10 @@ class Wave {
       least = std::min(least, excess);
       most = std::max(most, excess);
     }
-    // The nearest great excesses mostly fill a narrow place, so the others wait for a second wave.
-    find_levels(least / 2, most / 2);
+    // The nearest excesses mostly fill a narrow place, so the others wait for a second wave.
+    find_levels(least / 2, std::max<Flow>(most, -least) / 2);
     for (int wave = 0; wave < 2 && send(); ++wave) {
-      if (!find_levels(-1, std::numeric_limits<Flow>::max())) return true;
+      if (!find_levels(-1, std::nullopt)) return true;
     }
     std::fill_n(height_, excess_.size(), 0);
     return false;
@@ -53,7 +56,7 @@ class Wave {
       credit_ += visits_a_pixel * arcs;
       while (excess_[v] > 0 && height_[v] < cut_off) {
         if (credit_ < 0) return false;
-        // The pixels of a search that runs out keep their marks, for nothing can leave them.
+        // The pixels of a search that runs out keep their marks, for no other would do better.
         if (!send_down(v)) break;
         for (const Visit& visit : visits_) {
           height_[visit.pixel] -= cut_off;
@@ -65,19 +68,16 @@ class Wave {
   }
 
   // Sets each height to 1 plus the distance to an excess of at most `root`, or to `cut_off`. It
-  // ends with the first level that has one above `goal`, and gives all the rest the next height.
-  // Returns whether any pixel with a height has an excess.
-  bool find_levels(Flow root, Flow goal) {
-    constexpr Flow unseen = 0;
-    constexpr Flow unseen_goal = -1;
+  // ends with the level at which it has passed a net excess above `goal`, and gives all the rest
+  // the next height. Returns whether any pixel with a height has an excess.
+  bool find_levels(Flow root, std::optional<Flow> goal) {
     Index* const found = found_.data();
     Index count = 0;
     for (Index v = 0; v < std::ssize(excess_); ++v) {
-      height_[v] = excess_[v] > goal ? unseen_goal : unseen;
-      if (excess_[v] > root) continue;
-      height_[v] = 1;
-      found[count++] = v;
+      height_[v] = excess_[v] <= root;
+      if (excess_[v] <= root) found[count++] = v;
     }
+    double wanted = goal ? static_cast<double>(*goal) : INFINITY;
     Flow last = cut_off - 1;
     for (Index next = 0; next < count && height_[found[next]] < last; ++next) {
       if (next % 65536 == 0) context_.stop_if_cancelled();
@@ -87,7 +87,8 @@ class Wave {
       for (int a = 0; a < arcs; ++a) {
         const Index from = graph_.head(v, a);
         if (height_[from] > 0 || graph_.room_back(v, a) == 0) continue;
-        if (height_[from] == unseen_goal) last = above;
+        wanted -= static_cast<double>(excess_[from]);
+        if (wanted < 0) last = above;
         height_[from] = above;
         found[count++] = from;
       }
@@ -109,7 +110,8 @@ class Wave {
     height_[start] += cut_off;
     visits_.clear();
     visits_.push_back({start, 0, 0});
-    for (Index next = 0; next < std::ssize(visits_); ++next) {
+    // Beyond the levels may lie the whole picture, which is left to the next wave.
+    for (Index next = 0; next < std::min(std::ssize(visits_), 2 * count_); ++next) {
       const Index v = visits_[next].pixel;
 #pragma GCC unroll 8
       for (int a = 0; a < arcs; ++a) {
@@ -164,11 +166,8 @@ class Wave {
 }  // namespace
 
 bool send_wave(AnyNetwork& network, Context& context) {
-  const auto send = [&]<class Flow>(const Network<Flow>& of) {
-    return with_stencil(of.edges(),
-                        [&](auto edges) { return Wave<Flow, edges>(of, context).run(); });
-  };
-  return std::visit(send, network);
+  return with_arcs(network,
+                   [&](const auto& of, const auto& arcs) { return Wave(of, arcs, context).run(); });
 }
 
 }  // namespace kerf::maxflow

@@ -54,7 +54,7 @@ struct Race {
     // A short run is repeated too, or its page faults would count for the peer alone.
     std::vector<maxflow::Labelling> peer(lists.size());
     best = INFINITY;
-    for (int attempt = 0; attempt < 3 && (attempt == 0 || best < 0.05); ++attempt) {
+    for (int attempt = 0; attempt < 3 && (attempt == 0 || best < 0.5); ++attempt) {
       const Stopwatch watch;
       std::ranges::transform(lists, peer.begin(), cut_by_bk);
       best = std::min(best, watch.elapsed());

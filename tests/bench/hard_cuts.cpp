@@ -1,11 +1,13 @@
 // Times both min-cuts beside Boykov-Kolmogorov on energies that are made to be hard, on one thread.
 //
-//   bench_hard_cuts SIDE [SCENE]
+//   bench_hard_cuts SIDE [SCENE...]
 //
 // Each has about SIDE x SIDE pixels, with 4 and 8 neighbours and as a volume with 6. It prints a
 // line of JSON for each, with the seconds of the grid's solver, the general one and the peer.
 #include <kerf/random.h>
+#include <malloc.h>
 
+#include <climits>
 #include <functional>
 #include <iostream>
 
@@ -203,11 +205,15 @@ void compare(const Scene& scene, Index side, int edges, Context& context) {
 
 int main(int count, char** arguments) try {
   if (count < 2) throw kerf::Error("expected the side of the pictures.");
+  const std::vector<std::string_view> chosen(arguments + 2, arguments + count);
   kerf::with_threads(1, [&] {
+    // kerf's pool keeps its pages from one attempt to the next, so the peer's heap must too.
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
     kerf::HostCall call;
     kerf::Context context(call);
     for (const kerf::bench::Scene& scene : kerf::bench::scenes()) {
-      if (count > 2 && !std::string_view(scene.name).starts_with(arguments[2])) continue;
+      if (!chosen.empty() && std::ranges::count(chosen, scene.name) == 0) continue;
       for (const int edges : {2, 4, 3}) {
         kerf::bench::compare(scene, std::stoi(arguments[1]), edges, context);
       }

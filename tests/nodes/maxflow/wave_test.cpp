@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 #include <kerf/testing.h>
 
+#include "nodes/maxflow/corridors.h"
 #include "nodes/maxflow/grid_cut.h"
 #include "nodes/maxflow/quantize.h"
 #include "tests/nodes/maxflow/dice.h"
@@ -119,6 +120,44 @@ TEST(Wave, BothSolversEqualDinicWithDirectedCapacitiesIn32And64Bits) {
       const Labelling expected = Dinic(plain).solve();
       EXPECT_EQ(labelling_of(cut_grid(unary, capacities, context)), expected);
       EXPECT_EQ(cut_times<std::int64_t>(plain, 1 << 12, context), expected);
+    }
+  }
+}
+
+TEST(Corridors, AreToldFromBroaderOnesAndCutAsDinicDoesIn32And64Bits) {
+  TestContext context;
+  Dice dice(4, context);
+  for (const auto& [grid, offsets, breadth] : thin_layouts()) {
+    SCOPED_TRACE(grid.size_text());
+    const Capacities capacities{corridor(grid, offsets, breadth, 1, 40, dice),
+                                corridor(grid, offsets, breadth, 0, 40, dice)};
+    const Unary unary = dice.unary(grid, 9, 200);
+    const Labelling expected =
+        Dinic(PlainEnergy(unary, capacities.along, capacities.against)).solve();
+    const NetworkLayout layout{Window::of(grid), stencil_for(offsets)};
+    for (AnyNetwork network : {AnyNetwork(Network<std::int32_t>(layout, 1, context)),
+                               AnyNetwork(Network<std::int64_t>(layout, 0x1p50, context))}) {
+      load_terms(network, unary, &capacities, context);
+      if (breadth != 1 || grid.width() > 8) {
+        EXPECT_EQ(is_mostly_corridors(network), breadth == 1 && grid.depth() == 1);
+      }
+      cut_as_list(network, context);
+      EXPECT_EQ(labelling_of(mask_of(network, grid, context)), expected);
+    }
+  }
+}
+
+TEST(Corridors, GridEqualsDinicWithNoiseFromColdAndWarm) {
+  TestContext context;
+  Dice dice(5, context);
+  const Grid grid = Grid::picture(47, 41);
+  for (const auto& offsets : {four, eight}) {
+    const Pairwise pairwise = corridor(grid, offsets, 1, 40, 80, dice);
+    GridCut kept;
+    for (int round = 0; round < 8; ++round) {
+      const Unary unary = dice.unary(grid, 2 + 2 * round, 500);
+      EXPECT_EQ(labelling_of(kept.solve(unary, pairwise, context)),
+                Dinic(PlainEnergy(unary, pairwise)).solve());
     }
   }
 }
