@@ -75,13 +75,13 @@ Features weigh_in_units(std::span<const Features> terms, std::span<const double>
   return score;
 }
 
-Features logistic(const Features& score, double gain, const Features* share, Context& context) {
+Features logistic(const Features& score, const Features* share, Context& context) {
   if (share != nullptr) require_same_shape(share->grid(), "share", score.grid(), "score");
   Features probability(score.grid(), score.channels(), context);
   context.for_rows(score.grid(), [&](Index row) {
     for (int c = 0; c < score.channels(); ++c) {
       for (Index x = 0; x < score.grid().width(); ++x) {
-        const float odds_against = std::exp(static_cast<float>(-gain) * score.at(x, row, c));
+        const float odds_against = std::exp(-score.at(x, row, c));
         probability.at(x, row, c) = (share != nullptr ? share->at(x, row) : 1) / (1 + odds_against);
       }
     }

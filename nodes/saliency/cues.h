@@ -30,8 +30,8 @@ Features weigh(std::span<const Features> terms, std::span<const double> weights,
 Features weigh_in_units(std::span<const Features> terms, std::span<const double> weights,
                         std::span<const double> units, Context& context);
 
-// 1 / (1 + exp(-gain * score)), times `share` unless that is null.
-Features logistic(const Features& score, double gain, const Features* share, Context& context);
+// 1 / (1 + exp(-score)), times `share` unless that is null.
+Features logistic(const Features& score, const Features* share, Context& context);
 
 // For each region, the length of its boundaries.
 std::vector<double> perimeters(const RegionGraph& graph);

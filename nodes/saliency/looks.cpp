@@ -83,13 +83,14 @@ Looks looks_of(const RegionGraph& graph, Context& context) {
   for (Index i = 0; i < graph.regions(); ++i) {
     color.col(i).head(colors) = color_of(graph, i);
     if (is_lab) {
-      const double to_ratio =
-          50 / (std::max(color(0, i), 0.0) + 10);  // Hue means little near black.
+      // Hue means little near black.
+      const double to_ratio = 50 / (std::max(color(0, i), 0.0) + 10);
       color(3, i) = color(1, i) * to_ratio;
       color(4, i) = color(2, i) * to_ratio;
     }
-    for (Index c = 0; c < slope_channels; ++c)
+    for (Index c = 0; c < slope_channels; ++c) {
       slopes(c, i) = std::log1p(std::abs(graph.means[i][c]));
+    }
     areas[i] = graph.area(i);
   }
   const Eigen::VectorXd usual = slopes.lazyProduct(areas) / areas.sum();

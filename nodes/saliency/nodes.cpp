@@ -210,11 +210,10 @@ struct NetworkNode {
 struct LogisticNode {
   static constexpr About about{"logistic", "Turns log odds into probabilities."};
   In<Features> score{"score", "The log odds."};
-  In<double> gain{"gain", "A factor on them.", 1, any_weight};
   In<Features> share{"share", "A factor on the probabilities.", optional};
   Out<Features> probability{"probability", "From 0 to 1."};
 
-  void run(Context& context) { probability = logistic(*score, *gain, share.get(), context); }
+  void run(Context& context) { probability = logistic(*score, share.get(), context); }
 };
 
 struct PaintNode : OnGraph {
