@@ -3,6 +3,8 @@
 #include <Eigen/Cholesky>
 #include <cmath>
 
+#include "nodes/features/points.h"
+
 namespace kerf::saliency {
 namespace {
 
@@ -46,15 +48,6 @@ double distance_between(const Features& cues, Index a, Index b) {
   double sum = 0;
   for (int c = 0; c < cues.channels(); ++c) sum += std::pow(cues.at(a, 0, c) - cues.at(b, 0, c), 2);
   return std::sqrt(sum);
-}
-
-double squared_hellinger(std::span<const double> a, std::span<const double> b) {
-  double sum = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    sum += a[i] + b[i];
-    if (a[i] > 0 && b[i] > 0) sum -= 2 * std::sqrt(a[i] * b[i]);
-  }
-  return sum / 2;
 }
 
 }  // namespace
@@ -113,11 +106,11 @@ Features boundary_cues(const RegionGraph& graph, const Looks& looks,
   return cue_table(
       graph.boundaries(), 5 + static_cast<int>(graph.cues.columns()), context, [&](Index e) {
         const auto [a, b] = graph.ends(e);
-        cues = {std::log1p(color_step(graph, e)),
-                std::log(0.3 + distance_between(looks.color, a, b)),
-                std::log(0.3 + distance_between(looks.roughness, a, b)),
-                std::log(0.02 + squared_hellinger(graph.histograms[a], graph.histograms[b])),
-                std::log1p(heights[e])};
+        cues = {
+            std::log1p(color_step(graph, e)), std::log(0.3 + distance_between(looks.color, a, b)),
+            std::log(0.3 + distance_between(looks.roughness, a, b)),
+            std::log(0.02 + features::squared_hellinger(graph.histograms[a], graph.histograms[b])),
+            std::log1p(heights[e])};
         for (const double cue : graph.cues[e]) cues.push_back(std::log1p(cue));
         return std::span(cues);
       });

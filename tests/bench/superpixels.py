@@ -1,7 +1,6 @@
 """Superpixels beside OpenCV's SLIC, and the steps of counting objects beside the fastest peer."""
 
 import json
-import timeit
 from pathlib import Path
 
 import cv2
@@ -12,7 +11,7 @@ from skimage import morphology, segmentation
 from skimage.measure import regionprops_table
 
 import bsds
-from measure import REPEATS, Row
+from measure import REPEATS, Row, best_seconds
 
 COINS = Path(skimage.__file__).parent / "data/coins.png"
 
@@ -76,8 +75,8 @@ def race(bench, job, node, inputs, output, peers):
     (bench.scratch / "race.csv").write_text("".join(",".join(line) + "\n" for line in lines))
     seconds = min(bench.kerf("batch", node, "--manifest", "race.csv", "--threads", 1,
                              "-o", f"{output}=race/{{run}}.npz")[0])
-    peer, name = min((min(timeit.repeat(call, number=1, repeat=REPEATS if name == "OpenCV" else 1)),
-                      name) for name, call in peers.items())
+    peer, name = min((best_seconds(call, repeats=REPEATS if name == "OpenCV" else 1), name)
+                     for name, call in peers.items())
     return Row(job, peer / seconds, "x", None, 2,
                f"{1000 * seconds:.1f} ms; {name} {1000 * peer:.1f} ms")
 
