@@ -165,11 +165,10 @@ class EdgeListCut {
   Index open_count_ = 0;
 };
 
-// Most nodes have no supply, and the others are few or lie together. In a graph of layers, such as
-// Ishikawa's, they alternate in sign, and flow takes a great many short paths.
+// Supplies of one sign are few or lie together. In a graph of layers, such as Ishikawa's, they
+// alternate, and flow takes a great many short paths.
 template <class Capacity>
-bool has_only_seeds(const FlowGraph<Capacity>& graph) {
-  if (std::ranges::count(graph.supply, 0) * 4 <= graph.supply.size() * 3) return false;
+bool sign_seldom_changes(const FlowGraph<Capacity>& graph) {
   Index changes = 0;
   bool was_negative = false;
   for (const Capacity supply : graph.supply) {
@@ -180,11 +179,11 @@ bool has_only_seeds(const FlowGraph<Capacity>& graph) {
 
 // What the trees leave undone is another graph with the same cut.
 template <class Capacity>
-Buffer<bool> cut_between_seeds(const FlowGraph<Capacity>& graph, Capacity* flows,
-                               Context& context) {
+Buffer<bool> cut_by_trees(const FlowGraph<Capacity>& graph, int patience, Capacity* flows,
+                          Context& context) {
   FlowGraph<Capacity> rest;
   {
-    SearchTrees trees(graph, context);
+    SearchTrees trees(graph, patience, context);
     if (trees.solve() && flows == nullptr) return trees.sink_side();
     rest = trees.residual();
   }
@@ -203,7 +202,12 @@ Buffer<bool> cut_graph(const FlowGraph<Capacity>& graph, Context& context, Capac
     throw Error("the graph has ", graph.supply.size(), " nodes and ", graph.edges.size(),
                 " edges, but the most of either is ", max_graph_size, ".");
   }
-  if (has_only_seeds(graph)) return cut_between_seeds(graph, flows, context);
+  const bool only_seeds = std::ranges::count(graph.supply, 0) * 4 > graph.supply.size() * 3;
+  // With so few edges, the passes over the nodes alone outlast an easy search by the trees.
+  const bool sparse = graph.edges.size() * 3 < graph.supply.size() * 2;
+  if ((only_seeds || sparse) && sign_seldom_changes(graph)) {
+    return cut_by_trees(graph, only_seeds ? 8 : 2, flows, context);
+  }
   return EdgeListCut(graph, flows, context).solve(context);
 }
 

@@ -13,13 +13,14 @@ namespace kerf::maxflow {
 template <class Capacity>
 class SearchTrees {
  public:
-  SearchTrees(const FlowGraph<Capacity>& graph, Context& context)
+  // It gives up after `patience` steps for each node and arc.
+  SearchTrees(const FlowGraph<Capacity>& graph, int patience, Context& context)
       : supply_(graph.supply.size(), context),
         nodes_(graph.supply.size(), context),
         arcs_(2 * graph.edges.size(), context),
         sources_(nodes_.size(), context),
         sinks_(nodes_.size(), context),
-        credit_(std::min<Index>(8 * (nodes_.size() + arcs_.size()), INT32_MAX)),
+        credit_(std::min<Index>(patience * (nodes_.size() + arcs_.size()), INT32_MAX)),
         context_(context) {
     for (std::int32_t v = 0; v < nodes_.size(); ++v) {
       nodes_[v] = {};

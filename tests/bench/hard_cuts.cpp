@@ -48,6 +48,7 @@ struct Scene {
 
 float noise(const Site& at) { return at.noise(100); }
 float halves(const Site& at) { return at.noise(3) + (2 * at.x < at.width ? 2.0F : -2.0F); }
+float plain_halves(const Site& at) { return 2 * at.x < at.width ? 50 : -50; }
 float seeds_at_ends(const Site& at) {
   const Index along = at.width >= at.height ? at.x : at.y;
   return along == 0 ? seed : along + 1 == std::max(at.width, at.height) ? -seed : 0;
@@ -118,6 +119,7 @@ std::vector<Scene> scenes() {
           {"faint halves", halves, flat(200)},
           {"faint halves, huge gamma", halves, flat(1e6), Outline::small},
           {"faint costs in a spiral", spiral_slope, spiral(1, 0, 0)},
+          {"halves across a spiral", plain_halves, spiral(1, 0, 300)},
           {"specks in a strip", seeds_and_specks, flat(500), Outline::wide},
           {"two seeds", two_seeds, flat(500)},
           {"two seeds, rough", two_seeds, rough},

@@ -8,8 +8,8 @@ from itertools import groupby
 from measure import Bench, Row
 
 # Beyond the caches, these are the closest races. The peer would take minutes over all the scenes.
-LARGE_SCENES = ("noise in a spiral", "faint costs in a spiral", "a seed and a rim",
-                "seeds in a tall strip")
+LARGE_SCENES = ("noise in a spiral", "faint costs in a spiral", "halves across a spiral",
+                "a seed and a rim", "seeds in a tall strip")
 
 
 def rows(bench: Bench) -> Iterator[Row]:

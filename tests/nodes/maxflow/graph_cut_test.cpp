@@ -89,7 +89,7 @@ TEST(GraphCut, FindsDinicsCutBetweenFarSeedsByEitherSearch) {
   int given_up = 0;
   for (int trial = 0; trial < 40; ++trial) {
     PlainEnergy graph = far_seeds_graph(dice, trial);
-    given_up += !SearchTrees(graph_times<std::int64_t>(graph, 1, context), context).solve();
+    given_up += !SearchTrees(graph_times<std::int64_t>(graph, 1, context), 8, context).solve();
     Labelling expected = Dinic(graph).solve();
     ASSERT_EQ(cut_times<std::int64_t>(graph, 1, context), expected) << trial;
     ASSERT_EQ(cut_times(graph, Int128{1} << 70, context), expected) << trial;
