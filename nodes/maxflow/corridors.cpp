@@ -14,7 +14,9 @@ bool sample_is_thin(const Network<Flow>& network, const PixelArcs<Flow, edges>& 
   Random random(0);
   int thin = 0;
   int broad = 0;
-  for (Index n = std::min<Index>(network.window().size() / 16, 512); n > 0; --n) {
+  // An ordinary picture shows itself at once.
+  for (Index n = std::min<Index>(network.window().size() / 16, 256); n > 0 && broad < thin + 12;
+       --n) {
     const Index v = random.below(network.rows() * network.pitch());
     if (network.height()[v] >= network.cut_off) continue;
     int degree = 0;

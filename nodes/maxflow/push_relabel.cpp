@@ -29,14 +29,16 @@ class Rounds {
     // A deficit seldom needs distant excesses, yet all of them would set out for it. So the first
     // rounds have a horizon, which doubles.
     std::optional<int> horizon;
-    if (!local_ || window_.z.size() > 1) horizon = nearest_horizon;
+    // Within it, flow has too short a way to slide, except in corridors, where it cannot spread.
+    const bool thin = !local_ && is_mostly_corridors(network_);
+    if (!local_ || window_.z.size() > 1) horizon = thin ? 4 * nearest_horizon : nearest_horizon;
     Index visits = 0;
-    bool may_hand_over = !local_;
     for (int round = 0;; ++round) {
       const bool exact = round >= rough_rounds;
       // Paths lengthen as deficits fill, but by then the sweeps have done most of the work.
       const bool late = visits > window_.size();
-      const Index relaxed = relabel({scope, horizon, exact, late ? 8 * too_far : too_far});
+      const Index relaxed =
+          relabel({scope, horizon, exact, late ? 8 * too_far : too_far, thin || !horizon});
       if (sweeper_->went_too_far()) return false;
       // Heights go stale as deficits fill and edges saturate, fastest in the first rounds.
       const Index discharged =
@@ -45,8 +47,8 @@ class Rounds {
       visits += relaxed + discharged;
       // Work that is dying down costs less than a list of the edges would.
       const bool drags =
-          round >= 2 && 8 * discharged > 7 * relaxed && 16 * discharged > window_.size();
-      if (drags && std::exchange(may_hand_over, false) && is_mostly_corridors(network_)) {
+          round >= 3 && 4 * discharged > 3 * relaxed && 16 * discharged > window_.size();
+      if (drags && !local_ && is_mostly_corridors(network_)) {
         cut_as_list(network_, context_);
         return true;
       }

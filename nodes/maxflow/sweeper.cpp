@@ -174,7 +174,7 @@ class VectorSweeper final : public Sweeper {
 
   template <bool forwards>
   HWY_FLATTEN Index discharge(Interval rows) {
-    const bool slides = !relabelling_.horizon;  // Within one, flow has not far to go.
+    const bool slides = relabelling_.slides;
     Kernels kernels = kernels_;
     Index visits = 0;
     for (Index n = 0; n < rows.size(); ++n) {

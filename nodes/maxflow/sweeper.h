@@ -21,6 +21,7 @@ struct Relabelling {
   std::optional<int> horizon;
   bool exact;     // Whether a height is a distance, or else the length of some path.
   Index too_far;  // At a greater height it breaks off.
+  bool slides;    // Whether flow may then cross a whole segment in one step.
 };
 
 // Each sweep returns how many segments it visited. It reads and writes up to `reach` rows beyond
