@@ -91,15 +91,17 @@ struct WindowRow {
     for (int u = 0; u < window_side; ++u) {
       const Eight spectrum = transform(load_eight(columns + u * pitch + x, 1));
       const Eight guess = Piloted ? transform(load_eight(pilot + u * pitch + x, 1)) : spectrum;
+      Eight shrunk;
       Floats found = hn::Zero(f32);
       for_eight([&](int v) HWY_ATTR {
         const Floats power = hn::Mul(guess[v], guess[v]);
         Floats gain = Piloted ? hn::Div(power, hn::Add(power, level))
                               : hn::IfThenElseZero(hn::Gt(power, level), splat(1));
         if (u + v == 0) gain = splat(1);  // The mean may be small, but is no noise.
-        kept[u][v] = hn::Mul(spectrum[v], gain);
+        shrunk[v] = hn::Mul(spectrum[v], gain);
         found = hn::Add(found, gain);
       });
+      kept[u] = shrunk;
       count = hn::Add(count, found);
     }
     const Floats weight = hn::Div(splat(1), count);
