@@ -20,6 +20,7 @@ dependencies:
   - libdeflate
   - libexif
   - libhwy
+  - libiconv
   - libjpeg-turbo
   - libpng
   - libtiff

@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
@@ -16,7 +17,7 @@ target_compile_definitions(kerf_runner PRIVATE
   KERF_PLUGIN_DIR="${KERF_PLUGIN_DIR}" KERF_DATA_DIR="${KERF_DATA_DIR}")
 target_link_libraries(kerf_runner PUBLIC kerf::sdk
   PRIVATE TBB::tbb Threads::Threads kerf_highway fmt::fmt nlohmann_json::nlohmann_json
-          pugixml::pugixml
+          pugixml::pugixml Iconv::Iconv
           ${CMAKE_DL_LIBS} $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
