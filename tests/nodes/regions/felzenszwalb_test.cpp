@@ -1,5 +1,6 @@
 #include <kerf/energy.h>
 
+#include <algorithm>
 #include <map>
 #include <numeric>
 
