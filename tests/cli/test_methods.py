@@ -23,5 +23,10 @@ def test_a_command_gives_its_result(kerf, command):
     write("strokes.json", '{"object": [[50, 45], [70, 45]], "background": [[5, 5], [110, 5]]}')
     write("ratings.csv", "a,b,c\n1,1,5\n3,3,1\n5,4,2\n")
     write("network.max", "p max 3 2\nn 1 s\nn 3 t\na 1 2 4\na 2 3 2\n")
-    printed = kerf("run", *shlex.split(command)).stdout
+    try:
+        printed = kerf("run", *shlex.split(command)).stdout
+    except AssertionError as failure:
+        if "lacks Spectra" in str(failure):
+            pytest.skip("this build lacks Spectra")
+        raise
     assert printed.startswith("{") or list(Path().glob("out*.png"))
