@@ -6,13 +6,14 @@ import timeit
 
 import kerf
 
-TYPES = {"labels": "labels", "seeds": "seeds", "trimap": "trimap", "unary": "unary"}
+NAMED_FOR_THEIR_TYPE = {"labels", "seeds", "trimap", "unary"}
 
 
 def value(name, given):
     if isinstance(given, list):
         return [value(name, item) for item in given]
-    return kerf.read(given, type=TYPES.get(name, "image")) if given.startswith("/") else given
+    kind = name if name in NAMED_FOR_THEIR_TYPE else "image"
+    return kerf.read(given, type=kind) if given.startswith("/") else given
 
 
 pipeline, inputs, output = json.load(sys.stdin)

@@ -14,7 +14,7 @@ from subjects import subjects
 sys.path.append(str(Path(__file__).resolve().parents[1] / "editor"))
 from served import NO_MARKS, Served  # noqa: E402
 
-# A pipeline's first output, and the inputs that it gets.
+# The output that each pipeline is asked for, and then the inputs that it gets.
 PIPELINES = {
     "grabcut": "mask image box",
     "product-photo": "picture image box",

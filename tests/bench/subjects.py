@@ -35,13 +35,18 @@ def with_files(folder, mask, seeds, **inputs):
                      "labels": [inputs["mask"], inputs["mask"], inputs["seeds"]]}
 
 
-def photo_inputs(bench, folder, photo, megapixels):
+def photo_and_mask(bench):
+    photo = bench.photos("large.csv")[1]
     bench.kerf("run", "grabcut", f"image={photo['image']}", "-o", "mask=object.png",
                "box=" + ",".join(map(str, photo["box"])))
-    image = cv2.imread(photo["image"])[..., ::-1]
+    mask = cv2.imread(str(bench.scratch / "object.png"), 0)
+    return cv2.imread(photo["image"])[..., ::-1], mask, photo["box"]
+
+
+def photo_inputs(folder, image, mask, box, megapixels):
     scale = (megapixels * 1e6 / image[..., 0].size) ** 0.5
     image, mask = (cv2.resize(whole, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-                   for whole in (image, cv2.imread(str(bench.scratch / "object.png"), 0)))
+                   for whole in (image, mask))
     mask = np.uint8(mask > 127)
     inward, outward = (cv2.distanceTransform(side, cv2.DIST_L2, 3) for side in (mask, 1 - mask))
     pen = max(1, len(mask) // 200)
@@ -50,7 +55,7 @@ def photo_inputs(bench, folder, photo, megapixels):
     outline = np.argwhere(inward > 0)[:, ::-1]
     corners = outline[[*outline.argmin(0), *outline.argmax(0)]]
     return with_files(folder, mask, seeds, image=image, right=np.roll(image, -5, 1), trimap=trimap,
-                      box=",".join(str(int(bound * scale)) for bound in photo["box"]),
+                      box=",".join(str(int(bound * scale)) for bound in box),
                       points=";".join(f"{x},{y}" for x, y in corners))
 
 
@@ -66,7 +71,8 @@ def volume_inputs(folder):
 
 def subjects(bench):
     """Each one's name, and its inputs as one would type them."""
+    photo = photo_and_mask(bench)
     for name in [*MEGAPIXELS, "volume"]:
         (folder := bench.scratch / name).mkdir(exist_ok=True)
         yield name, (volume_inputs(folder) if name == "volume" else
-                     photo_inputs(bench, folder, bench.photos("large.csv")[1], MEGAPIXELS[name]))
+                     photo_inputs(folder, *photo, MEGAPIXELS[name]))
